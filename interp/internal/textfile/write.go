@@ -1,0 +1,100 @@
+package textfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// mostLinks is how many symbolic links are followed before they count as a circle.
+const mostLinks = 40
+
+// WriteAtomic gives a file new contents, or leaves it as it was. An existing
+// file keeps its mode, and a symbolic link keeps pointing at it.
+func WriteAtomic(path string, data []byte) error {
+	if err := replace(path, data); err != nil {
+		return Explain("write", path, err)
+	}
+	return nil
+}
+
+func replace(path string, data []byte) error {
+	old, err := writable(path)
+	if err != nil {
+		return err
+	}
+	target, err := followLinks(path)
+	if err != nil {
+		return err
+	}
+	folder, _ := filepath.Split(target)
+	draft := folder + ".houserule-" + rand.Text() + ".tmp"
+	if err = writeNew(draft, data, old); err == nil {
+		err = os.Rename(draft, target)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // the first failure is the one to report
+		return err
+	}
+	syncFolder(folder + ".")
+	return nil
+}
+
+// writable describes the file that is about to be replaced, if there is one.
+// A rename would go ahead over a read-only file or a device.
+func writable(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := requireRegular("write", path, info); err != nil {
+		return nil, err
+	}
+	if info.Mode().Perm()&0o222 == 0 {
+		return nil, fs.ErrPermission
+	}
+	return info, nil
+}
+
+// followLinks is like filepath.EvalSymlinks, but the file need not exist yet.
+func followLinks(path string) (string, error) {
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			return path, nil // not a link
+		}
+		if !filepath.IsAbs(target) {
+			// Join would cancel ".." against a folder that may itself be a link.
+			folder, _ := filepath.Split(path)
+			target = folder + target
+		}
+		path = target
+	}
+	return "", syscall.ELOOP
+}
+
+func writeNew(path string, data []byte, old fs.FileInfo) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		_ = file.Chmod(old.Mode().Perm()) // memory sticks often have no modes to keep
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// syncFolder makes a rename last through a power cut, on systems that allow it.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
