@@ -1,0 +1,243 @@
+package engine
+
+import (
+	"errors"
+
+	"houserule/engine/fault"
+)
+
+// MaxNesting is how deep rules, actions, tables, blocks and expressions may go.
+const MaxNesting = 100
+
+// Action declares something that can be typed: a verb with an actor, or a command with none.
+type Action struct {
+	// Forms are the ways to type it, as text for [Shape]. All begin with one verb.
+	Forms   []string
+	Aliases []string
+	About   string
+	// Command marks an action that has no actor.
+	Command bool
+	// Hidden marks one that only rules call.
+	Hidden bool
+	// Presets are fields that its record starts with, such as what it uses up.
+	Presets []Pair
+	Origin  Origin // Origin.Name is set to the verb
+	Run     Body
+
+	shapes  []Shape
+	fields  index[Field]
+	presets []cell
+	tenure  Tenure
+}
+
+// Shapes lists the ways to type the action.
+func (a *Action) Shapes() []Shape { return a.shapes }
+
+// Fields lists what the shapes fill in, in the order they first appear.
+func (a *Action) Fields() []*Field { return a.fields.all }
+
+func (l *linker) addActions(module *Module) {
+	for _, action := range module.Actions {
+		if !l.check(action.Origin.Place, l.prepare(&action)) {
+			continue
+		}
+		actions := &l.verbs
+		if action.Command {
+			actions = &l.commands
+		}
+		action.tenure = module.Tenure
+		if earlier := actions.find(action.Origin.Name); earlier != nil && action.tenure != Settled {
+			action.tenure = Settled // both sequences have the verb, so it never goes away
+		}
+		stored := actions.add(action.Origin.Name, action)
+		for _, alias := range action.Aliases {
+			actions.alias(alias, stored)
+		}
+	}
+}
+
+func (l *linker) prepare(action *Action) error {
+	for _, form := range action.Forms {
+		shape, err := l.parseShape(form)
+		if err != nil {
+			return err
+		}
+		action.shapes = append(action.shapes, shape)
+		for _, field := range fieldsOf(shape.Parts) {
+			if action.fields.find(field.Name) == nil {
+				action.fields.add(field.Name, *field)
+			}
+		}
+	}
+	if len(action.shapes) == 0 {
+		return fault.New("an action needs a shape").WithFix("write one like \"throw <item> at <target>\"")
+	}
+	action.Origin.Name = action.shapes[0].Verb
+	for _, preset := range action.Presets {
+		field, err := l.Field(preset.Key)
+		if err != nil {
+			return err
+		}
+		value, err := l.convert(preset.Value, field)
+		if err != nil {
+			return err
+		}
+		action.presets = append(action.presets, cell{slot: field.slot, value: value})
+	}
+	return nil
+}
+
+// running is where a command has got to. It is all back at zero between commands.
+type running struct {
+	origin  *Origin // the rule or action whose code is running
+	rule    *Rule   // that rule, if it is one
+	action  *Record // the innermost action's record
+	depth   int
+	added   int // how many of the rules under way are not rolling the command's own dice
+	forced  bool
+	tables  []string
+	line    fault.Place
+}
+
+// Begin opens a record for an action. The actor is nil for a command.
+func (f *Fight) Begin(action *Action, actor *Combatant) *Record {
+	r := f.Open()
+	r.action = action
+	r.put(f.book.known.actor, actor.Value())
+	r.put(f.book.known.verb, Text(action.Origin.Name))
+	for _, preset := range action.presets {
+		r.putSlot(preset.slot, preset.value)
+	}
+	return r
+}
+
+// Perform runs the action that Begin opened the record for. Whichever of the
+// book's results it leaves in the record become `last`.
+func (f *Fight) Perform(r *Record) error {
+	action, outer := r.action, f.running
+	if outer.depth >= MaxNesting {
+		return tooDeep(action.Origin)
+	}
+	if !f.inForce(action.tenure) {
+		return fault.New("%q belongs to %s, which is not in force this round", action.Origin.Name, action.Origin.Module)
+	}
+	if granter := outer.rule; granter != nil && !action.Command {
+		granter.granting++
+		defer func() { granter.granting-- }()
+	}
+	f.running.origin, f.running.rule, f.running.action, f.running.line = &action.Origin, nil, r, fault.Place{}
+	f.running.depth++
+	err := f.perform(action, r)
+	f.running = outer
+	return err
+}
+
+func (f *Fight) perform(action *Action, r *Record) error {
+	if action.Command {
+		return f.runKeepingResults(action, r)
+	}
+	f.sheet.put(slotLast, Value{})
+	if before := f.book.before; before != nil {
+		if err := r.Fire(before); err != nil || r.cancelled {
+			return err
+		}
+	}
+	if err := f.runKeepingResults(action, r); err != nil || f.book.after == nil {
+		return err
+	}
+	return r.Fire(f.book.after)
+}
+
+func (f *Fight) runKeepingResults(action *Action, r *Record) error {
+	if err := action.Run(r); err != nil {
+		return err
+	}
+	var results []Pair
+	for _, result := range f.book.results.all {
+		if value := r.values[result.slot]; !value.None() {
+			if results == nil {
+				results = make([]Pair, 0, len(f.book.results.all))
+			}
+			results = append(results, Pair{result.Name, storable(value)})
+		}
+	}
+	if results != nil {
+		f.SetLast(results...)
+	}
+	return nil
+}
+
+// SetResult adds to what the action under way will leave in `last`.
+func (f *Fight) SetResult(result *Field, value Value) error {
+	value, err := f.book.convert(value, result)
+	if err == nil && f.running.action != nil {
+		f.running.action.put(result, value)
+	}
+	return err
+}
+
+func (f *Fight) inForce(tenure Tenure) bool {
+	return tenure == Settled || (tenure == Leaving) == f.sheet.get(slotHandover).Truth()
+}
+
+func tooDeep(at Origin) error {
+	problem := fault.New("%q is set off again and again, past the limit of %d rules and actions inside one another", at.Name, MaxNesting).
+		WithFix("look for a rule that causes its own hook, and guard it with a condition")
+	problem.Place = at.Place
+	return problem
+}
+
+// Refusal is a game rule saying no. It is the only error that `force` overrules.
+type Refusal struct {
+	Reason string
+	By     Origin
+}
+
+func (r *Refusal) Error() string {
+	return r.Reason + " (" + r.By.Module + " \"" + r.By.Name + "\")"
+}
+
+// Placeless tells a script's host to pass the refusal on as it is: the fault is not the script's.
+func (r *Refusal) Placeless() bool { return true }
+
+// Refuse returns a Refusal from the running rule or, under Force, tells of it and returns nil.
+func (f *Fight) Refuse(reason string) error {
+	refusal := &Refusal{Reason: reason, By: f.origin()}
+	if !f.running.forced {
+		return refusal
+	}
+	f.Tell(Event{Kind: "forced", Spans: []Span{{Text: "The referee overrules: " + refusal.Error() + "."}}})
+	return nil
+}
+
+// Force runs do with refusals overruled.
+func (f *Fight) Force(do func() error) error { return f.withForce(true, do) }
+
+func (f *Fight) withForce(forced bool, do func() error) error {
+	was := f.running.forced
+	f.running.forced = forced
+	err := do()
+	f.running.forced = was
+	return err
+}
+
+// Try runs do, unforced. If a rule refuses, all that it did is rolled back and the refusal returned.
+func (f *Fight) Try(do func() error) (*Refusal, error) {
+	mark := f.Mark()
+	err := f.withForce(false, do)
+	if refusal, refused := errors.AsType[*Refusal](err); refused {
+		f.Rollback(mark)
+		return refusal, nil
+	}
+	return nil, err
+}
+
+// Imagine is Try, but rolls back whatever happens, and asks nobody for dice.
+func (f *Fight) Imagine(do func() error) (*Refusal, error) {
+	supplier, mark := f.supplier, f.Mark()
+	f.supplier = nil
+	refusal, err := f.Try(do)
+	f.supplier = supplier
+	f.Rollback(mark)
+	return refusal, err
+}

@@ -1,0 +1,174 @@
+package engine
+
+import (
+	"slices"
+
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+	"houserule/engine/word"
+)
+
+// index keeps named things in order, and finds them by any spelling.
+type index[T any] struct {
+	all    []*T
+	names  []string
+	byName map[string]*T
+}
+
+func (x *index[T]) find(name string) *T {
+	if found, ok := x.byName[name]; ok {
+		return found
+	}
+	return x.byName[word.Key(name)]
+}
+
+// add stores a copy, in the place of an earlier one of that name.
+func (x *index[T]) add(name string, item T) *T {
+	stored := x.find(name)
+	if stored == nil {
+		stored = new(T)
+		x.all, x.names = append(x.all, stored), append(x.names, name)
+	}
+	*stored = item
+	x.alias(name, stored)
+	return stored
+}
+
+func (x *index[T]) alias(name string, item *T) {
+	if x.byName == nil {
+		x.byName = map[string]*T{}
+	}
+	x.byName[name], x.byName[word.Key(name)] = item, item
+}
+
+func (x *index[T]) lookUp(what, name string) (*T, error) {
+	if found := x.find(name); found != nil {
+		return found, nil
+	}
+	return nil, fault.New("there is no %s called %q", what, name).Suggesting(name, x.names)
+}
+
+// Book is the rules in force: modules, linked. Its lists must not be changed.
+type Book struct {
+	fight   *Fight
+	modules []*Module
+
+	options    map[string]*index[Option] // by module
+	stats      []*Stat
+	statsOf    [3]index[Stat] // by Owner
+	conditions index[Condition]
+	results    index[Field]
+	categories index[Category]
+	hooks      index[Hook]
+	rules      []*Rule
+	verbs      index[Action]
+	commands   index[Action]
+	tables     index[RollTable]
+
+	fields         index[Field] // every name that a record can hold
+	known          knownFields
+	before, after  *Hook
+	outSlots       []int
+	conditionSlots []int
+	expiring       [3][3][]int // slots, by Lifetime and Owner
+	formulas       map[string]*dice.Formula
+	spellings      map[string]string
+}
+
+// Modules lists the modules in load order.
+func (b *Book) Modules() []*Module { return b.modules }
+
+// Options lists a module's options.
+func (b *Book) Options(module string) []*Option {
+	if options := b.options[word.Key(module)]; options != nil {
+		return options.all
+	}
+	return nil
+}
+
+// Option finds an option of a module.
+func (b *Book) Option(module, name string) (*Option, error) {
+	options, ok := b.options[module]
+	if !ok {
+		options = b.options[word.Key(module)]
+	}
+	if options == nil {
+		var names []string
+		for _, m := range b.modules {
+			names = append(names, m.Name)
+		}
+		return nil, fault.New("no module called %q is in force", module).Suggesting(module, names)
+	}
+	if option := options.find(name); option != nil {
+		return option, nil
+	}
+	return nil, fault.New("%s has no option called %q", module, name).Suggesting(name, options.names)
+}
+
+// Stats lists the stats that an owner has.
+func (b *Book) Stats(of Owner) []*Stat { return b.statsOf[of].all }
+
+// Stat finds a stat, or returns nil.
+func (b *Book) Stat(of Owner, name string) *Stat { return b.statsOf[of].find(name) }
+
+// NoStat explains that someone lacks a stat.
+func (b *Book) NoStat(of Owner, who, name string) *fault.Error {
+	problem := fault.New("%s has no %q", who, name)
+	if condition := b.conditions.find(name); condition != nil && of == OfCombatant {
+		return problem.WithFix("%s is a condition: ask with \"is\", and change it with \"give\" and \"take\"", condition.Name)
+	}
+	var names []string
+	for _, stat := range b.statsOf[of].all {
+		names = append(append(names, stat.Name), stat.Aliases...)
+	}
+	return problem.Suggesting(name, names)
+}
+
+// Conditions lists every condition.
+func (b *Book) Conditions() []*Condition { return b.conditions.all }
+
+// Condition finds a condition.
+func (b *Book) Condition(name string) (*Condition, error) {
+	return b.conditions.lookUp("condition", name)
+}
+
+// HasCondition reports whether there is such a condition, more cheaply than Condition's error.
+func (b *Book) HasCondition(name string) bool { return b.conditions.find(name) != nil }
+
+// Results lists the fields of `last`.
+func (b *Book) Results() []*Field { return b.results.all }
+
+// Result finds a field of `last`.
+func (b *Book) Result(name string) (*Field, error) {
+	if result := b.results.find(name); result != nil {
+		return result, nil
+	}
+	return nil, fault.New("last has no %q", name).Suggesting(name, b.results.names)
+}
+
+// Hooks lists every hook.
+func (b *Book) Hooks() []*Hook { return b.hooks.all }
+
+// Hook finds a hook.
+func (b *Book) Hook(name string) (*Hook, error) { return b.hooks.lookUp("hook", name) }
+
+// Rules lists the rules in force, in order.
+func (b *Book) Rules() []*Rule { return b.rules }
+
+// Actions lists the verbs that take an actor, and then the commands that take none.
+func (b *Book) Actions() []*Action { return slices.Concat(b.verbs.all, b.commands.all) }
+
+// Verb finds an action that takes an actor, or returns nil.
+func (b *Book) Verb(name string) *Action { return b.verbs.find(name) }
+
+// Command finds an action that takes no actor, or returns nil.
+func (b *Book) Command(name string) *Action { return b.commands.find(name) }
+
+// Tables lists the tables that can be rolled on.
+func (b *Book) Tables() []*RollTable { return b.tables.all }
+
+// Table finds a table.
+func (b *Book) Table(name string) (*RollTable, error) { return b.tables.lookUp("table", name) }
+
+// Field finds a name that some hook, action or result has.
+func (b *Book) Field(name string) (*Field, error) { return b.fields.lookUp("field", name) }

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"strings"
+
+	"houserule/engine/fault"
+)
+
+const conditionPrefix = "is "
+
+// Condition declares something that a combatant can be.
+type Condition struct {
+	Name  string
+	About string
+	// Implies names the conditions that hold whenever this one has been given.
+	Implies []string
+	// Out takes a combatant out of the fight: it is nobody's foe or ally, and blocks no hex.
+	Out    bool
+	Lasts  Lifetime
+	Hidden bool
+	Origin Origin
+	// Test, if not nil, decides the condition for anyone who has not been given it.
+	Test func(*Combatant) (bool, error)
+
+	slot   int
+	causes []int // its own slot, and those of the conditions that imply it
+}
+
+// Is reports whether c has the condition, or one that implies it.
+func (c *Combatant) Is(condition *Condition) (bool, error) {
+	if c.hasAny(condition.causes) {
+		return true, nil
+	}
+	if condition.Test != nil {
+		return condition.Test(c)
+	}
+	return false, nil
+}
+
+func (c *Combatant) hasAny(slots []int) bool {
+	for _, slot := range slots {
+		if !c.sheet.get(slot).None() {
+			return true
+		}
+	}
+	return false
+}
+
+// Give puts a condition on c for this round and rounds-1 more, or with 0 until it is taken.
+func (c *Combatant) Give(condition *Condition, rounds int) error {
+	switch {
+	case rounds < 0:
+		return fault.New("a condition cannot last %d rounds", rounds)
+	case !c.Present():
+		return fault.New("%s has been removed from the fight", c.name)
+	case rounds == 0:
+		c.sheet.put(condition.slot, Flag(true))
+	default:
+		c.sheet.put(condition.slot, Int(rounds))
+	}
+	return nil
+}
+
+// Take ends a condition, and reports whether c had been given it.
+func (c *Combatant) Take(condition *Condition) bool {
+	had := !c.sheet.get(condition.slot).None()
+	c.sheet.put(condition.slot, Value{})
+	return had
+}
+
+// RoundsLeft counts this round. It is 0 for a condition with no set end.
+func (c *Combatant) RoundsLeft(condition *Condition) int {
+	if left := c.sheet.get(condition.slot); left.kind == KindNumber {
+		return left.whole
+	}
+	return 0
+}
+
+// Conditions lists those that c has been given, hidden ones aside.
+func (c *Combatant) Conditions() []*Condition {
+	var given []*Condition
+	for _, condition := range c.sheet.fight.book.conditions.all {
+		if !condition.Hidden && !c.sheet.get(condition.slot).None() {
+			given = append(given, condition)
+		}
+	}
+	return given
+}
+
+// Expiry is a condition that has just run out.
+type Expiry struct {
+	Combatant *Combatant
+	Condition string
+}
+
+// CountDown takes a round off every timed condition, also those of dropped
+// modules, and returns the visible ones that ran out.
+func (f *Fight) CountDown() []Expiry {
+	var expired []Expiry
+	for _, slot := range f.book.conditionSlots {
+		for _, c := range f.roster.present {
+			switch left := c.sheet.peek(slot); {
+			case left.kind != KindNumber:
+			case left.whole > 1:
+				c.sheet.put(slot, Int(left.whole-1))
+			default:
+				c.sheet.put(slot, Value{})
+				name := strings.TrimPrefix(f.roster.layout.key(slot), conditionPrefix)
+				if condition := f.book.conditions.find(name); condition != nil && !condition.Hidden {
+					expired = append(expired, Expiry{c, condition.Name})
+				}
+			}
+		}
+	}
+	return expired
+}

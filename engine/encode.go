@@ -1,0 +1,185 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+)
+
+// MarshalJSON writes a list of [sheet, key, before, after]. Flags, whole numbers,
+// text and lists are themselves; any other value is an object with one key
+// that names its kind.
+func (c Change) MarshalJSON() ([]byte, error) {
+	rows := make([][4]any, len(c.deltas))
+	for i, d := range c.deltas {
+		rows[i] = [4]any{d.sheet.id, d.sheet.layout.key(d.slot), encode(d.value), encode(d.after)}
+	}
+	return json.Marshal(rows)
+}
+
+func encode(v Value) any {
+	switch v.kind {
+	case KindNone:
+		return nil
+	case KindFlag:
+		return v.Truth()
+	case KindNumber:
+		if v.ref != nil {
+			return map[string]any{"fraction": v.String()}
+		}
+		return v.whole
+	case KindHex:
+		return map[string]any{"hex": v.whole}
+	case KindDice:
+		return map[string]any{"dice": v.String()}
+	case KindCombatant:
+		return map[string]any{"combatant": v.Combatant().id}
+	case KindList:
+		items := make([]any, len(v.Items()))
+		for i, item := range v.Items() {
+			items[i] = encode(item)
+		}
+		return items
+	case KindTable:
+		flat := make([]any, 0, 2*len(v.Pairs()))
+		for _, pair := range v.Pairs() {
+			flat = append(flat, pair.Key, encode(pair.Value))
+		}
+		return map[string]any{"table": flat}
+	default:
+		return v.String()
+	}
+}
+
+// ParseChange reads what a Change's MarshalJSON wrote, for this fight to Redo or Undo.
+func (f *Fight) ParseChange(data []byte) (Change, error) {
+	var rows [][4]any
+	if err := json.Unmarshal(data, &rows); err != nil {
+		return Change{}, fault.New("the change of state is not a list of cells")
+	}
+	change := Change{deltas: make([]delta, len(rows))}
+	for i, row := range rows {
+		id, _ := row[0].(string)
+		key, _ := row[1].(string)
+		at, found := f.cellNamed(id, key)
+		before, readBefore := f.decode(row[2])
+		after, readAfter := f.decode(row[3])
+		if !found || !readBefore || !readAfter {
+			return Change{}, fault.New("the change to %q of %q cannot be read", key, id)
+		}
+		at.value = before
+		change.deltas[i] = delta{at, after}
+	}
+	return change, nil
+}
+
+func (f *Fight) cellNamed(id, key string) (cell, bool) {
+	var s *sheet
+	number, _ := strconv.Atoi(id)
+	side, isSide := strings.CutPrefix(id, sidePrefix)
+	switch {
+	case id == f.terrain.id || id == f.ground.id:
+		if s = &f.terrain; id == f.ground.id {
+			s = &f.ground
+		}
+		slot, err := strconv.Atoi(key)
+		return cell{sheet: s, slot: slot}, err == nil && slot > 0 && slot <= int(hex.At(hex.MaxSize, hex.MaxSize))
+	case id == f.sheet.id:
+		s = &f.sheet
+	case isSide:
+		s = &f.roster.side(side).sheet
+	case number > 0 && number <= maxEverJoined:
+		s = &f.roster.numbered(number).sheet
+	default:
+		return cell{}, false
+	}
+	return cell{sheet: s, slot: s.layout.slot(key)}, true
+}
+
+func (f *Fight) decode(raw any) (Value, bool) {
+	switch raw := raw.(type) {
+	case bool:
+		return Flag(raw), true
+	case float64:
+		return Int(int(raw)), raw == math.Trunc(raw) && math.Abs(raw) <= maxNumber
+	case string:
+		return Text(raw), true
+	case []any:
+		items := make([]Value, len(raw))
+		for i := range raw {
+			var ok bool
+			if items[i], ok = f.decode(raw[i]); !ok {
+				return Value{}, false
+			}
+		}
+		return List(items...), true
+	case map[string]any:
+		for tag, body := range raw {
+			inner, ok := f.decode(body)
+			if !ok || len(raw) != 1 {
+				break
+			}
+			return f.decodeTagged(tag, inner)
+		}
+	}
+	return Value{}, raw == nil
+}
+
+func (f *Fight) decodeTagged(tag string, body Value) (Value, bool) {
+	switch tag {
+	case "hex":
+		return Hex(hex.Hex(body.whole)), body.whole > 0
+	case "dice":
+		formula, err := f.book.Formula(body.text)
+		return Dice(formula), err == nil
+	case "fraction":
+		num, den := new(big.Int), new(big.Int)
+		if _, err := fmt.Sscanf(body.text, "%d/%d", num, den); err != nil || den.Sign() <= 0 {
+			return Value{}, false
+		}
+		value, err := Fraction(new(big.Rat).SetFrac(num, den))
+		return value, err == nil
+	case "combatant":
+		if body.whole > 0 && body.whole <= maxEverJoined {
+			return f.roster.numbered(body.whole).Value(), true
+		}
+	case "table":
+		flat := body.Items()
+		pairs := make([]Pair, len(flat)/2)
+		for i := range pairs {
+			pairs[i] = Pair{flat[2*i].text, flat[2*i+1]}
+		}
+		return Table(pairs...), len(flat)%2 == 0
+	}
+	return Value{}, false
+}
+
+// Plain is v for a reader of JSON: names for combatants and entries, floats for fractions.
+func (v Value) Plain() any {
+	switch v.kind {
+	case KindNone, KindFlag:
+		return encode(v)
+	case KindNumber:
+		return v.Float()
+	case KindList:
+		items := make([]any, len(v.Items()))
+		for i, item := range v.Items() {
+			items[i] = item.Plain()
+		}
+		return items
+	case KindTable:
+		fields := map[string]any{}
+		for _, pair := range v.Pairs() {
+			fields[pair.Key] = pair.Value.Plain()
+		}
+		return fields
+	default:
+		return v.String()
+	}
+}

@@ -1,0 +1,219 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+)
+
+// maxEvents bounds what one command can tell.
+const maxEvents = 1_000_000
+
+// Event is one thing that happened. Every format of output is drawn from events.
+type Event struct {
+	Kind  string `json:"kind"`
+	Spans []Span `json:"spans,omitempty"`
+	// Minor marks a consequence of the event before.
+	Minor bool `json:"minor,omitempty"`
+	// Continues marks a sentence that can share a line with the event before.
+	Continues bool `json:"continues,omitempty"`
+	Round     int  `json:"round"`
+	Step      int  `json:"step,omitempty"`
+	// Data holds the fields of the record that the event was told from.
+	Data map[string]any `json:"data,omitempty"`
+	By   Origin         `json:"by,omitzero"`
+	// Rolls and Why hold the dice and the working since the event before.
+	Rolls []Rolled `json:"rolls,omitempty"`
+	Why   []Reason `json:"why,omitempty"`
+}
+
+// Span is a run of an event's sentence.
+type Span struct {
+	Text string `json:"text"`
+	// Name marks a combatant's name.
+	Name bool `json:"name,omitempty"`
+	// Private names the combatant whose numbers these are. The sentence reads well without them.
+	Private string `json:"private,omitempty"`
+}
+
+// Text is the event's whole sentence.
+func (e *Event) Text() string {
+	var text strings.Builder
+	for _, span := range e.Spans {
+		text.WriteString(span.Text)
+	}
+	return text.String()
+}
+
+// Reason is one line of the working that `why` prints.
+type Reason struct {
+	Text string `json:"text"`
+	Hook string `json:"hook,omitempty"`
+	By   Origin `json:"by,omitzero"`
+	// Skipped marks a rule that did not apply. Text is then the test that failed, if known.
+	Skipped bool `json:"skipped,omitempty"`
+}
+
+// account is what the running command has told so far.
+type account struct {
+	recording bool
+	told      int // counts even when not recording
+	events    []Event
+	rolls     []Rolled
+	reasons   []Reason
+	cuts      []accountMark // how far rolls and reasons had got at each event
+}
+
+type accountMark struct{ events, rolls, reasons int }
+
+func (a *account) mark() accountMark { return accountMark{len(a.events), len(a.rolls), len(a.reasons)} }
+
+func (a *account) rewind(to accountMark) {
+	a.events, a.cuts = a.events[:to.events], a.cuts[:to.events]
+	a.rolls, a.reasons = a.rolls[:to.rolls], a.reasons[:to.reasons]
+}
+
+// close deals the rolls and reasons out to their events; the last event takes what is left.
+func (a *account) close() []Event {
+	if len(a.events) == 0 && len(a.rolls) > 0 {
+		a.events, a.cuts = append(a.events, Event{Kind: "dice"}), append(a.cuts, accountMark{})
+	}
+	events := a.events
+	var from accountMark
+	for i, to := range a.cuts {
+		if i == len(events)-1 {
+			to = a.mark()
+		}
+		events[i].Rolls = slices.Clip(a.rolls[from.rolls:to.rolls])
+		events[i].Why = slices.Clip(a.reasons[from.reasons:to.reasons])
+		from = to
+	}
+	*a = account{recording: a.recording}
+	return events
+}
+
+func (a *account) skip(hook *Hook, rule *Rule, test string) {
+	if a.recording {
+		a.reasons = append(a.reasons, Reason{Text: test, Hook: hook.Name, By: rule.Origin, Skipped: true})
+	}
+}
+
+func (a *account) override(loser *contribution) {
+	if a.recording && loser != nil && loser.reason < len(a.reasons) {
+		a.reasons[loser.reason].Text += " (a later rule sets it again)"
+	}
+}
+
+// Record switches events and explanations on or off, and returns how they were.
+// A simulation switches them off, and then no text is built.
+func (f *Fight) Record(on bool) bool {
+	was := f.account.recording
+	f.account.recording = on
+	return was
+}
+
+// Recording reports whether events and explanations are being kept.
+func (f *Fight) Recording() bool { return f.account.recording }
+
+// At gives the line that the running rule or action has reached, for the account.
+func (f *Fight) At(line fault.Place) { f.running.line = line }
+
+func (f *Fight) origin() Origin {
+	var origin Origin
+	if f.running.origin != nil {
+		origin = *f.running.origin
+	}
+	if f.running.rule == nil && f.running.line.File != "" {
+		origin.Place = f.running.line
+	}
+	return origin
+}
+
+// Tell adds an event, filling in when it happened and who tells it.
+func (f *Fight) Tell(event Event) {
+	f.account.told++
+	if !f.account.recording || len(f.account.events) >= maxEvents {
+		return
+	}
+	event.Round, event.Step, event.By = f.Round(), f.StepNumber(), f.origin()
+	if r := f.running.action; r != nil {
+		// What a rule adds hangs under the line before, and so does all but an action's first line.
+		event.Minor = event.Minor || len(f.account.events) > 0 && (f.running.added > 0 || r.spoken && !r.action.Command)
+		r.spoken = r.spoken || f.running.added == 0 && event.Kind != "forced"
+	}
+	f.account.events = append(f.account.events, event)
+	f.account.cuts = append(f.account.cuts, f.account.mark())
+}
+
+// Report tells an event from a template; see [Fight.Fill]. A template that
+// starts with "..." continues the line before. The record may be nil.
+func (f *Fight) Report(kind string, r *Record, template string, args ...Value) error {
+	if !f.account.recording {
+		f.account.told++
+		return nil
+	}
+	template, continues := strings.CutPrefix(template, "...")
+	spans, err := f.spans(r, template, args)
+	if err != nil {
+		return err
+	}
+	event := Event{Kind: kind, Spans: spans, Continues: continues, Minor: continues}
+	if r != nil {
+		event.Data = r.data()
+	}
+	f.Tell(event)
+	return nil
+}
+
+func (r *Record) data() map[string]any {
+	data := map[string]any{}
+	for _, slot := range r.filled {
+		if value := r.values[slot]; !value.None() && (r.hook == nil || r.hook.bySlot[slot] != nil) {
+			data[r.fight.book.fields.all[slot].Name] = value.Plain()
+		}
+	}
+	return data
+}
+
+// Explain adds a line to the working, in the name of the running rule or action.
+func (f *Fight) Explain(text string) {
+	f.account.told++
+	f.explain(nil, text)
+}
+
+func (f *Fight) explain(hook *Hook, text string) {
+	if !f.account.recording {
+		return
+	}
+	reason := Reason{Text: text, By: f.origin()}
+	if hook != nil {
+		reason.Hook = hook.Name
+	}
+	f.account.reasons = append(f.account.reasons, reason)
+}
+
+// explainOpening notes the numbers that the action itself brings to a hook.
+func (r *Record) explainOpening() {
+	for _, field := range r.hook.fields.all {
+		if value := r.values[field.slot]; field.takes && !field.Late && field.kind != KindFlag && value.Truth() && len(r.hook.rules) > 0 {
+			r.fight.explain(r.hook, fmt.Sprintf("%s opens at %s", field.Name, value))
+		}
+	}
+}
+
+func (f *Fight) recordRoll(request dice.Request, roll dice.Roll) {
+	rolled := Rolled{request.Term.String(), request.Purpose, request.Who, roll.Total, roll.Thrown(), roll.Typed}
+	f.account.rolls = append(f.account.rolls, rolled)
+	how := "rolled"
+	if roll.Typed {
+		how = "typed"
+	}
+	text := fmt.Sprintf("%s %s: %d %s", rolled.Purpose, rolled.Dice, rolled.Total, how)
+	if len(rolled.Thrown) > 1 {
+		text += " " + roll.String()
+	}
+	f.explain(nil, text)
+}

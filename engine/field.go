@@ -1,0 +1,147 @@
+package engine
+
+import (
+	"slices"
+
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+)
+
+// Wall is the terrain that nobody stands in or sees through. Any other terrain
+// only keeps paths out.
+const Wall = "wall"
+
+// MapSize is 0, 0 when there is no map.
+func (f *Fight) MapSize() (width, height int) {
+	return min(f.sheet.get(slotWidth).whole, hex.MaxSize), min(f.sheet.get(slotHeight).whole, hex.MaxSize)
+}
+
+// SetMap sizes the map, keeping what is on it.
+func (f *Fight) SetMap(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > hex.MaxSize {
+		return fault.New("a map cannot be %dx%d", width, height).WithFix("the limit is %[1]dx%[1]d", hex.MaxSize)
+	}
+	for _, c := range f.roster.present {
+		if at := c.Hex(); at.Column() > width || at.Row() > height {
+			return fault.New("%s stands at %s, outside a %dx%d map", c.name, at, width, height).WithFix("move %s first, or make the map larger", c.name)
+		}
+	}
+	f.sheet.put(slotWidth, Int(width))
+	f.sheet.put(slotHeight, Int(height))
+	return nil
+}
+
+// OnMap reports whether the map has this hex.
+func (f *Fight) OnMap(at hex.Hex) bool {
+	width, height := f.MapSize()
+	return at.Column() >= 1 && at.Row() >= 1 && at.Column() <= width && at.Row() <= height
+}
+
+// CheckHex explains why a hex is not on the map, or returns nil.
+func (f *Fight) CheckHex(at hex.Hex) error {
+	switch width, height := f.MapSize(); {
+	case width == 0:
+		return fault.New("there is no map to put %s on", at).WithFix("lay one out first, as in \"map 20x10\"")
+	case !f.OnMap(at):
+		return fault.New("%s is off the map", at).WithFix("the map runs from 0101 to %s", hex.At(width, height))
+	}
+	return nil
+}
+
+func (f *Fight) assignHex(c *Combatant, to Value) error {
+	if at := hex.Hex(to.whole); !to.None() {
+		if err := f.CheckHex(at); err != nil {
+			return err
+		}
+	}
+	c.sheet.put(slotHex, to)
+	return nil
+}
+
+// Terrain is empty for open ground.
+func (f *Fight) Terrain(at hex.Hex) string {
+	if !f.OnMap(at) {
+		return ""
+	}
+	return f.terrain.get(int(at)).text
+}
+
+// SetTerrain marks a hex; empty terrain clears it.
+func (f *Fight) SetTerrain(at hex.Hex, terrain string) error {
+	if err := f.CheckHex(at); err != nil {
+		return err
+	}
+	var value Value
+	if terrain != "" {
+		value = Text(terrain)
+	}
+	f.terrain.put(int(at), value)
+	return nil
+}
+
+// Occupants lists everyone in a hex, standing or not. The caller must not change it.
+func (f *Fight) Occupants(at hex.Hex) []*Combatant {
+	f.distrustWatch()
+	return f.roster.byHex[at]
+}
+
+// Near lists everyone within so many hexes, in the order they were added.
+func (f *Fight) Near(at hex.Hex, radius int) []*Combatant {
+	var near []*Combatant
+	if everyone := f.Combatants(); radius > hex.MaxSize || 3*radius*(radius+1) >= len(everyone) {
+		for _, c := range everyone {
+			if c.Hex() != 0 && hex.Distance(at, c.Hex()) <= radius {
+				near = append(near, c)
+			}
+		}
+		return near
+	}
+	for _, spot := range hex.Within(at, radius) {
+		near = append(near, f.roster.byHex[spot]...)
+	}
+	slices.SortFunc(near, func(a, b *Combatant) int { return a.id - b.id })
+	return near
+}
+
+// Free reports whether a hex is open ground with nobody standing in it.
+func (f *Fight) Free(at hex.Hex) bool {
+	return f.OnMap(at) && f.Terrain(at) == "" && !slices.ContainsFunc(f.Occupants(at), (*Combatant).Standing)
+}
+
+// Sees reports whether no wall stands between two hexes.
+func (f *Fight) Sees(from, to hex.Hex) bool {
+	return hex.Clear(from, to, func(at hex.Hex) bool { return f.Terrain(at) == Wall })
+}
+
+// Path finds the cheapest way over open ground to within so many hexes of a
+// goal, ending on a free hex. Each step costs 1, plus the toll of the hex that
+// it leaves; a hex with a negative toll cannot be entered.
+func (f *Fight) Path(from, goal hex.Hex, within int, tolls map[hex.Hex]int) ([]hex.Hex, bool) {
+	arrived := func(at hex.Hex) bool { return hex.Distance(at, goal) <= within && (at == from || f.Free(at)) }
+	cost := func(leaving, entering hex.Hex) int {
+		if !f.OnMap(entering) || f.Terrain(entering) != "" || tolls[entering] < 0 {
+			return -1
+		}
+		return 1 + max(tolls[leaving], 0)
+	}
+	return hex.Route(from, arrived, cost, func(at hex.Hex) int { return max(hex.Distance(at, goal)-within, 0) })
+}
+
+// Items that lie about with no map to lie on are kept in a hex that no map has.
+func (f *Fight) groundSlot(at hex.Hex) int {
+	if f.OnMap(at) {
+		return int(at)
+	}
+	return 1
+}
+
+// Ground lists the items lying in a hex; hex 0 is the ground of a fight with no map.
+func (f *Fight) Ground(at hex.Hex) []string { return f.ground.get(f.groundSlot(at)).words() }
+
+// Drop lays an item on the ground.
+func (f *Fight) Drop(at hex.Hex, item string) { f.ground.addItem(f.groundSlot(at), item) }
+
+// PickUp takes an item off the ground and returns its full name.
+func (f *Fight) PickUp(at hex.Hex, item string) (string, bool) {
+	return f.ground.removeItem(f.groundSlot(at), item)
+}

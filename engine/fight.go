@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"strconv"
+
+	"houserule/engine/dice"
+)
+
+// Slots of the fight's own sheet.
+const (
+	slotRound = iota
+	slotStep
+	slotStarted
+	slotSteps
+	slotLast
+	slotGenerator
+	slotJoined
+	slotWidth
+	slotHeight
+	slotHandover
+)
+
+// Fight is the whole state of a game, with the rulebook in force. It is not
+// safe for concurrent use.
+type Fight struct {
+	sheet   sheet
+	terrain sheet
+	ground  sheet
+	roster  roster
+	book    *Book
+
+	generator dice.Generator // kept out of its cell until Commit, since it changes with every die
+	supplier  Supplier
+
+	log   []cell // what this command has overwritten
+	watch *watch
+
+	running running
+	records recordPool
+	account account
+}
+
+// NewFight returns an empty fight with an empty rulebook.
+func NewFight(seed int64) *Fight {
+	f := &Fight{}
+	f.sheet = sheet{fight: f, id: "fight", layout: newLayout(
+		"round", "step", "started", "the steps", "the last", "the generator", "the joined", "the width", "the height", "the handover")}
+	f.terrain = sheet{fight: f, id: "terrain"}
+	f.ground = sheet{fight: f, id: "ground"}
+	f.roster = newRoster(f)
+	f.book = newBook(f)
+	f.account.recording = true
+	f.Seed(seed)
+	f.sheet.store(slotGenerator, f.generatorValue())
+	return f
+}
+
+// Book is the rulebook in force.
+func (f *Fight) Book() *Book { return f.book }
+
+// Use puts a book that this fight linked in force.
+func (f *Fight) Use(book *Book) { f.book = book }
+
+// Setting reads state that the host keeps with the fight, so that it is undone
+// and saved with everything else.
+func (f *Fight) Setting(name string) Value { return f.sheet.get(f.settingSlot(name)) }
+
+// SetSetting writes what Setting reads.
+func (f *Fight) SetSetting(name string, value Value) { f.sheet.put(f.settingSlot(name), value) }
+
+func (f *Fight) settingSlot(name string) int { return f.sheet.layout.slot("setting " + name) }
+
+// Get reads a stat of the fight itself.
+func (f *Fight) Get(stat *Stat) (Value, error) { return f.sheet.read(stat) }
+
+// Set writes a stat of the fight itself.
+func (f *Fight) Set(stat *Stat, value Value) error { return f.sheet.write(stat, value) }
+
+// Last is a table of the results of the latest action or roll.
+func (f *Fight) Last() Value { return f.sheet.get(slotLast) }
+
+// SetLast replaces the results. Keys are the names of the book's results.
+func (f *Fight) SetLast(results ...Pair) { f.sheet.put(slotLast, Table(results...)) }
+
+// Result reads one of the results, giving no or 0 for one that was not set.
+func (f *Fight) Result(field *Field) Value {
+	if value := f.Last().Field(field.Name); !value.None() {
+		return value
+	}
+	return field.opening()
+}
+
+// The generator is kept as text because JSON numbers cannot hold 64 bits.
+func (f *Fight) generatorValue() Value { return Text(strconv.FormatUint(uint64(f.generator), 16)) }
+
+func (f *Fight) loadGenerator() {
+	if state, err := strconv.ParseUint(f.sheet.peek(slotGenerator).text, 16, 64); err == nil {
+		f.generator = dice.Generator(state)
+	}
+}

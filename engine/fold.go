@@ -1,0 +1,229 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+)
+
+// Operation is a way to contribute to a field. The engine folds them in this
+// order, rounding down after Multiply, whatever order the rules ran in.
+type Operation uint8
+
+// The operations.
+const (
+	Set       Operation = iota // of several, the last loaded wins
+	Add                        // to a number, or more dice to dice
+	Modify                     // dice: put a modifier such as "!" on every term
+	KeepBest                   // dice: roll so many times and keep the best
+	KeepWorst                  // dice: the same, keeping the worst
+	Multiply                   // of dice, only the dice and not what is added to them
+	AtMost
+	AtLeast
+	cancel
+)
+
+var operationWords = [...]string{"set to", "add", "modify with", "best of", "worst of", "multiply by", "at most", "at least", "cancel"}
+
+type contribution struct {
+	slot      int
+	operation Operation
+	value     Value
+	reason    int // its line in the account
+}
+
+// Accepts explains why a hook's field cannot take an operation, or returns nil.
+func (h *Hook) Accepts(field *Field, operation Operation) error {
+	if !field.takes {
+		var open []string
+		for _, other := range h.fields.all {
+			if other.takes {
+				open = append(open, other.Name)
+			}
+		}
+		problem := fault.New("%s can be read in the %s hook, but not changed", field.Name, h.Name)
+		return problem.WithFix("nothing can be changed in this hook").Suggesting("", open)
+	}
+	forDice := operation == Modify || operation == KeepBest || operation == KeepWorst
+	if operation == Set || field.kind == KindDice || field.kind == KindNumber && !forDice {
+		return nil
+	}
+	if field.kind == KindNumber {
+		return fault.New("%s is a number, not dice", field.Name)
+	}
+	return fault.New("%s holds %s, so it can only be set", field.Name, field.kind)
+}
+
+// Contribute offers a value to a field of the hook that is firing.
+func (r *Record) Contribute(field *Field, operation Operation, value Value) error {
+	if r.hook == nil {
+		return fault.New("only a rule on a hook can contribute to %s", field.Name).WithFix("assign to it instead")
+	}
+	if err := r.hook.Accepts(field, operation); err != nil {
+		return err
+	}
+	operand := field
+	switch {
+	case operation == Modify:
+		operand = &Field{Name: "a dice modifier", kind: KindText}
+	case operation > Modify && field.kind != KindNumber:
+		operand = &Field{Name: field.Name + " " + operationWords[operation], kind: KindNumber}
+	}
+	value, err := r.fight.book.convert(value, operand)
+	switch {
+	case err != nil:
+		return err
+	case value.None():
+		return fault.New("there is no value to give %s", field.Name)
+	case operation == Add && value == Int(0):
+		return nil
+	}
+	r.contributions = append(r.contributions, contribution{field.slot, operation, value, len(r.fight.account.reasons)})
+	if r.fight.account.recording {
+		r.fight.explain(r.hook, describe(field, operation, value))
+	}
+	return nil
+}
+
+func describe(field *Field, operation Operation, value Value) string {
+	switch operation {
+	case Add:
+		return field.Name + " " + signed(value)
+	case Multiply:
+		return fmt.Sprintf("%s x%s", field.Name, value)
+	default:
+		return fmt.Sprintf("%s %s %s", field.Name, operationWords[operation], value)
+	}
+}
+
+// Cancel stops whatever the firing hook is about. Its other rules still run.
+func (r *Record) Cancel() error {
+	if r.hook == nil {
+		return fault.New("only a rule on a hook can cancel")
+	}
+	if r.hook.Cancels == "" {
+		return fault.New("the %s hook tells what has already happened, so it cannot be cancelled", r.hook.Name)
+	}
+	r.contributions = append(r.contributions, contribution{slot: -1, operation: cancel})
+	r.fight.explain(r.hook, "cancelled")
+	return nil
+}
+
+func (r *Record) foldAll(hook *Hook) error {
+	if len(r.contributions) > 1 {
+		slices.SortStableFunc(r.contributions, func(a, b contribution) int {
+			if a.operation == Modify && b.operation == Modify {
+				return -cmp.Compare(a.value.text, b.value.text) // rerolls come before explosions
+			}
+			return cmp.Compare(a.operation, b.operation)
+		})
+	}
+	if n := len(r.contributions); n > 0 {
+		r.cancelled = r.contributions[n-1].operation == cancel
+	}
+	for _, field := range hook.fields.all {
+		if !field.takes || field.Late {
+			continue
+		}
+		opening := r.values[field.slot]
+		if opening.None() {
+			opening = field.opening()
+		}
+		if _, err := r.Settle(field, opening); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Settle folds the latest hook's contributions to a field over an opening
+// value, and stores the result. An action calls it for a Late field.
+func (r *Record) Settle(field *Field, opening Value) (Value, error) {
+	value, changed := opening, false
+	var overridden *contribution
+	for i := range r.contributions {
+		c := &r.contributions[i]
+		if c.slot != field.slot {
+			continue
+		}
+		if c.operation == Set {
+			r.fight.account.override(overridden)
+			overridden = c
+		}
+		var err error
+		if value, err = c.applyTo(value); err != nil {
+			return value, err
+		}
+		changed = true
+	}
+	if value.kind == KindNumber {
+		value = Int(value.whole)
+	}
+	r.put(field, value)
+	if changed && r.fight.account.recording && field.kind != KindFlag {
+		r.fight.explain(nil, fmt.Sprintf("so %s is %s", field.Name, value))
+	}
+	return value, nil
+}
+
+// Multiplier is the product of the latest hook's multiplications of a field.
+func (r *Record) Multiplier(field *Field) (Value, error) {
+	product := Int(1)
+	for _, c := range r.contributions {
+		if c.slot == field.slot && c.operation == Multiply {
+			var err error
+			if product, err = Calculate(product, '*', c.value); err != nil {
+				return product, err
+			}
+		}
+	}
+	return product, nil
+}
+
+func (c *contribution) applyTo(value Value) (Value, error) {
+	switch {
+	case c.operation == Set:
+		return c.value, nil
+	case value.kind == KindDice:
+		formula, err := c.applyToDice(value.Formula())
+		return Dice(formula), err
+	case c.operation == Add && value.None():
+		return c.value, nil
+	case value.None():
+		return value, nil
+	case c.operation == Add:
+		return Calculate(value, '+', c.value)
+	case c.operation == Multiply:
+		return Calculate(value, '*', c.value)
+	case c.operation == AtMost && Compare(value, c.value) > 0, c.operation == AtLeast && Compare(value, c.value) < 0:
+		return c.value, nil
+	}
+	return value, nil
+}
+
+func (c *contribution) applyToDice(formula *dice.Formula) (*dice.Formula, error) {
+	const mostTries = 100
+	switch n := c.value.whole; c.operation {
+	case Add:
+		return formula.Plus(c.value.Formula()), nil
+	case Modify:
+		return formula.Modified(c.value.text)
+	case Multiply:
+		return formula.TimesDice(c.value.Rat()), nil
+	case KeepBest, KeepWorst:
+		if n < 1 || n > mostTries {
+			return nil, fault.New("dice cannot be rolled %d times to keep one", n).WithFix("use 1 to %d", mostTries)
+		}
+		if c.operation == KeepBest {
+			return formula.BestOf(n), nil
+		}
+		return formula.WorstOf(n), nil
+	case AtMost:
+		return dice.Apply(dice.Min, formula, dice.Constant(n)), nil
+	default:
+		return dice.Apply(dice.Max, formula, dice.Constant(n)), nil
+	}
+}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+)
+
+// A guard is one of a rule's When tests, with its names resolved.
+type guard struct {
+	key    string
+	wanted Value
+
+	field     *Field     // what is tested; if nil, stat is a stat of the fight
+	condition *Condition // what a combatant in field must be
+	stat      *Stat      // or must have
+	negated   bool
+}
+
+func (b *Book) newGuard(hook *Hook, test Pair) (guard, error) {
+	g := guard{key: test.Key, wanted: test.Value}
+	var err error
+	if g.field, err = hook.Field(test.Key); err != nil {
+		if g.stat = b.Stat(OfFight, test.Key); g.stat == nil {
+			return g, err
+		}
+		return g, nil
+	}
+	if g.field.kind != KindCombatant || test.Value.kind != KindText {
+		return g, nil
+	}
+	var name string
+	name, g.negated = strings.CutPrefix(test.Value.text, "not ")
+	if g.condition = b.conditions.find(name); g.condition == nil {
+		if g.stat = b.Stat(OfCombatant, name); g.stat == nil {
+			return g, fault.New("there is no condition or stat called %q", name).
+				Suggesting(name, slices.Concat(b.statsOf[OfCombatant].names, b.conditions.names))
+		}
+	}
+	return g, nil
+}
+
+func (g *guard) passes(r *Record) (bool, error) {
+	if g.field == nil {
+		value, err := r.fight.Get(g.stat)
+		return g.accepts(value), err
+	}
+	value := r.Get(g.field)
+	if g.condition == nil && g.stat == nil {
+		return g.accepts(value), nil
+	}
+	c := value.Combatant()
+	if c == nil {
+		return g.negated, nil
+	}
+	if g.condition != nil {
+		is, err := c.Is(g.condition)
+		return is != g.negated, err
+	}
+	value, err := c.Get(g.stat)
+	return value.Truth() != g.negated, err
+}
+
+func (g *guard) accepts(value Value) bool {
+	if g.wanted.kind == KindFlag {
+		return value.Truth() == g.wanted.Truth()
+	}
+	return matches(value, g.wanted)
+}
+
+// String is the test as a .rules file would say it.
+func (g *guard) String() string {
+	switch {
+	case g.wanted == Flag(true):
+		return g.key
+	case g.wanted == Flag(false):
+		return "not " + g.key
+	case g.field != nil && g.stat != nil && g.negated:
+		return "not " + g.key + "." + g.stat.Name
+	case g.field != nil && g.stat != nil:
+		return g.key + "." + g.stat.Name
+	case g.wanted.kind == KindList:
+		return g.key + " is " + strings.Join(g.wanted.words(), " or ")
+	}
+	return g.key + " is " + g.wanted.String()
+}

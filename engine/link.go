@@ -1,0 +1,233 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+	"houserule/engine/word"
+)
+
+// knownFields are the fields that the engine itself fills or reads.
+type knownFields struct{ actor, target, verb *Field }
+
+func newBook(f *Fight) *Book {
+	b := &Book{fight: f, options: map[string]*index[Option]{}, formulas: map[string]*dice.Formula{}, spellings: map[string]string{}}
+	for _, stat := range builtinStats(f) {
+		b.addStat(stat)
+	}
+	b.conditions.add("acting", Condition{Name: "acting", About: "the present step is its own", Test: f.Acting})
+	b.known = knownFields{
+		actor:  b.place(Field{Name: "actor", Type: TypeCombatant}),
+		target: b.place(Field{Name: "target", Type: TypeCombatant}),
+		verb:   b.place(Field{Name: "verb", Type: TypeText}),
+	}
+	for _, result := range []Field{
+		{Name: "total", Type: TypeNumber, About: "the total of a roll"},
+		{Name: "natural", Type: TypeNumber, About: "what the dice showed, before anything was added"},
+		{Name: "result", Type: TypeText, About: "the row of a table"},
+		{Name: "chance", Type: TypeNumber, About: "the answer of odds that"},
+	} {
+		b.results.add(result.Name, *b.place(result))
+	}
+	return b
+}
+
+// Link makes a book of modules, given in load order. A later declaration of a
+// stat, condition, action or table replaces an earlier one. With faults it
+// returns them all, joined, and a book fit only for checking against.
+func (f *Fight) Link(modules []*Module) (*Book, error) {
+	l := linker{Book: newBook(f)}
+	l.modules = modules
+	for _, pass := range []func(*Module){l.addDeclarations, l.addEntries, l.addHooks, l.addActions} {
+		for _, module := range modules {
+			pass(module)
+		}
+	}
+	l.settleStats()
+	l.settleConditions()
+	l.settleHooks()
+	l.addRules()
+	return l.Book, errors.Join(l.faults...)
+}
+
+type linker struct {
+	*Book
+	faults []error
+}
+
+// check keeps a fault, placed at the declaration, and reports whether there was none.
+func (l *linker) check(place fault.Place, err error) bool {
+	if err != nil {
+		problem := fault.From(err)
+		problem.Place = place
+		l.faults = append(l.faults, problem)
+	}
+	return err == nil
+}
+
+// place gives a field its slot in records: one for each name, in whatever hook.
+func (b *Book) place(field Field) *Field {
+	field.kind, field.slot = field.Type.Kind(), len(b.fields.all)
+	if earlier := b.fields.find(field.Name); earlier != nil {
+		field.slot = earlier.slot
+	} else {
+		b.fields.add(field.Name, field)
+	}
+	return &field
+}
+
+func (l *linker) checkType(place fault.Place, t Type) {
+	if t.Kind() == KindEntry && l.categories.find(string(t)) == nil {
+		known := slices.Clone(l.categories.names)
+		for builtin := range typeKinds {
+			known = append(known, string(builtin))
+		}
+		l.check(place, fault.New("there is no type called %q", t).Suggesting(string(t), known))
+	}
+}
+
+func (l *linker) addDeclarations(module *Module) {
+	options := &index[Option]{}
+	l.options[word.Key(module.Name)], l.options[module.Name] = options, options
+	for _, option := range module.Options {
+		option.Value = option.Default
+		options.add(option.Name, option)
+	}
+	for _, stat := range module.Stats {
+		if earlier := l.Stat(stat.Of, stat.Name); earlier != nil && earlier.Origin.Module != module.Name {
+			if !l.check(stat.Origin.Place, statClash(earlier, &stat)) {
+				continue
+			}
+			if stat.Derive == nil && stat.Assign == nil && stat.Read == nil {
+				// Naming a stat that is needed must not undo how another module keeps it.
+				stat.Derive, stat.Assign, stat.Read = earlier.Derive, earlier.Assign, earlier.Read
+			}
+		}
+		l.addStat(stat)
+	}
+	for _, condition := range module.Conditions {
+		if earlier := l.conditions.find(condition.Name); earlier != nil {
+			condition = mergeConditions(*earlier, condition)
+		}
+		l.conditions.add(condition.Name, condition)
+	}
+	for _, result := range module.Results {
+		l.results.add(result.Name, *l.place(result))
+	}
+	for _, category := range module.Categories {
+		l.addCategory(category)
+	}
+	for _, table := range module.Tables {
+		if l.check(table.Origin.Place, table.check()) {
+			l.tables.add(table.Origin.Name, table)
+		}
+	}
+}
+
+func statClash(earlier, later *Stat) error {
+	switch {
+	case earlier.Origin.Module == "":
+		return fault.New("%s is built in", earlier.Name).WithFix("give your stat another name")
+	case earlier.Type != later.Type:
+		return fault.New("%s already has a stat called %s, which holds %s", earlier.Origin.Module, earlier.Name, earlier.Type.Kind()).
+			WithFix("give your stat another name")
+	}
+	return nil
+}
+
+// mergeConditions lets a module name a condition that it needs without undoing what another said of it.
+func mergeConditions(earlier, later Condition) Condition {
+	later.Implies = slices.Concat(earlier.Implies, later.Implies)
+	later.Out = later.Out || earlier.Out
+	later.Lasts = max(later.Lasts, earlier.Lasts)
+	if later.Test == nil {
+		later.Test = earlier.Test
+	}
+	if later.About == "" {
+		later.About = earlier.About
+	}
+	return later
+}
+
+func (b *Book) addStat(stat Stat) {
+	layouts := [...]*layout{b.fight.roster.layout, b.fight.roster.sideLayout, b.fight.sheet.layout}
+	stat.slot = layouts[stat.Of].slot(word.Key(stat.Name))
+	stat.field = Field{Name: stat.Name, Type: stat.Type, kind: stat.Type.Kind()}
+	earlier := b.Stat(stat.Of, stat.Name)
+	if stat.order = len(b.stats); earlier != nil {
+		stat.order, stat.slot = earlier.order, earlier.slot
+	}
+	stored := b.statsOf[stat.Of].add(stat.Name, stat)
+	if earlier == nil {
+		b.stats = append(b.stats, stored)
+	}
+	for _, alias := range stat.Aliases {
+		b.statsOf[stat.Of].alias(alias, stored)
+	}
+}
+
+func (l *linker) settleStats() {
+	for _, stat := range l.stats {
+		l.checkType(stat.Origin.Place, stat.Type)
+		var err error
+		stat.Default, err = l.convert(stat.Default, &stat.field)
+		l.check(stat.Origin.Place, err)
+		l.expiring[stat.Lasts][stat.Of] = append(l.expiring[stat.Lasts][stat.Of], stat.slot)
+	}
+}
+
+func (l *linker) settleConditions() {
+	layout := l.fight.roster.layout
+	for _, condition := range l.conditions.all {
+		condition.slot = layout.slot(conditionPrefix + word.Key(condition.Name))
+		slots := &l.expiring[condition.Lasts][OfCombatant]
+		*slots = append(*slots, condition.slot)
+	}
+	for _, condition := range l.conditions.all {
+		l.spread(condition, condition)
+	}
+	for slot, key := range layout.keys {
+		if strings.HasPrefix(key, conditionPrefix) {
+			l.conditionSlots = append(l.conditionSlots, slot)
+		}
+	}
+	// In the order of their names, so that expiries do not depend on what was loaded when.
+	slices.SortFunc(l.conditionSlots, func(a, b int) int { return strings.Compare(layout.keys[a], layout.keys[b]) })
+}
+
+// spread makes cause a cause of a condition, and of all that it implies.
+func (l *linker) spread(cause, condition *Condition) {
+	if slices.Contains(condition.causes, cause.slot) {
+		return
+	}
+	condition.causes = append(condition.causes, cause.slot)
+	if condition.Out && !slices.Contains(l.outSlots, cause.slot) {
+		l.outSlots = append(l.outSlots, cause.slot)
+	}
+	for _, name := range condition.Implies {
+		if implied, err := l.Condition(name); l.check(condition.Origin.Place, err) {
+			l.spread(cause, implied)
+		}
+	}
+}
+
+// SetOption changes an option of a book that is not yet in use.
+func (b *Book) SetOption(option *Option, value Value) error {
+	field := Field{Name: option.Origin.Module + "." + option.Name, Type: option.Default.Type(), kind: option.Default.kind}
+	value, err := b.convert(value, &field)
+	if err != nil {
+		return err
+	}
+	if len(option.Choices) > 0 {
+		at := slices.IndexFunc(option.Choices, value.named)
+		if at < 0 {
+			return fault.New("%s cannot be %q", field.Name, value).Suggesting(value.String(), option.Choices)
+		}
+		value = Text(option.Choices[at])
+	}
+	option.Value = value
+	return nil
+}

@@ -1,0 +1,114 @@
+package engine
+
+import (
+	"slices"
+
+	"houserule/engine/fault"
+	"houserule/engine/word"
+)
+
+// The engine fires these two around every action that has an actor, if a module declares them.
+const (
+	hookBefore = "action"
+	hookAfter  = "acted"
+)
+
+// addHooks lets several modules declare one hook: each adds the fields that it needs.
+func (l *linker) addHooks(module *Module) {
+	for _, declared := range module.Hooks {
+		hook := l.hooks.find(declared.Name)
+		if hook == nil {
+			hook = l.hooks.add(declared.Name, declared)
+		}
+		add := func(fields []Field, takes bool) {
+			for _, field := range fields {
+				l.checkType(declared.Origin.Place, field.Type)
+				field.takes = takes
+				hook.fields.add(field.Name, *l.place(field))
+			}
+		}
+		if declared.Extends != "" {
+			if base, err := l.Hook(declared.Extends); l.check(declared.Origin.Place, err) {
+				for _, field := range base.fields.all {
+					add([]Field{{Name: field.Name, Type: field.Type, About: field.About, Default: field.Default}}, false)
+				}
+			}
+		}
+		add(declared.Reads, false)
+		add(declared.Takes, true)
+	}
+}
+
+func (l *linker) settleHooks() {
+	for _, hook := range l.hooks.all {
+		hook.bySlot = make([]*Field, len(l.fields.all))
+		for _, field := range hook.fields.all {
+			hook.bySlot[field.slot] = field
+			var err error
+			field.Default, err = l.convert(field.Default, field)
+			l.check(hook.Origin.Place, err)
+		}
+	}
+	l.before, l.after = l.hooks.find(hookBefore), l.hooks.find(hookAfter)
+}
+
+func (l *linker) addRules() {
+	var removals []Reference
+	var names []string
+	for _, module := range l.modules {
+		removals = append(removals, module.Disables...)
+		for _, rule := range module.Rules {
+			rule.tenure = module.Tenure
+			l.rules, names = append(l.rules, &rule), append(names, rule.Origin.Name)
+		}
+	}
+	keys := make(map[string][]*Rule, len(l.rules))
+	for _, rule := range l.rules {
+		key := word.Key(rule.Origin.Name)
+		keys[key] = append(keys[key], rule)
+	}
+	removed := map[*Rule]bool{}
+	remove := func(name Reference, except *Rule) (first *Rule) {
+		for _, rule := range keys[word.Key(name.Name)] {
+			if rule != except && (except == nil || rule.InsteadOf.Name == "" || !word.Same(rule.InsteadOf.Name, name.Name)) {
+				if removed[rule] = true; first == nil {
+					first = rule
+				}
+			}
+		}
+		if first == nil {
+			l.check(name.Place, fault.New("no rule called %q is in force", name.Name).Suggesting(name.Name, names))
+		}
+		return first
+	}
+	for _, name := range removals {
+		remove(name, nil)
+	}
+	// A replacement takes the place in the order of the rule that it replaces.
+	for _, rule := range slices.Clone(l.rules) {
+		if rule.InsteadOf.Name == "" {
+			continue
+		}
+		if old := remove(rule.InsteadOf, rule); old != nil {
+			l.rules = slices.DeleteFunc(l.rules, func(other *Rule) bool { return other == rule })
+			l.rules = slices.Insert(l.rules, slices.Index(l.rules, old), rule)
+		}
+	}
+	l.rules = slices.DeleteFunc(l.rules, func(rule *Rule) bool { return removed[rule] || !l.attach(rule) })
+}
+
+func (l *linker) attach(rule *Rule) bool {
+	hook, err := l.Hook(rule.Hook)
+	if !l.check(rule.Origin.Place, err) {
+		return false
+	}
+	for _, wanted := range rule.When {
+		guard, err := l.newGuard(hook, wanted)
+		if !l.check(rule.Origin.Place, err) {
+			return false
+		}
+		rule.guards = append(rule.guards, guard)
+	}
+	hook.rules = append(hook.rules, rule)
+	return true
+}

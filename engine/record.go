@@ -1,0 +1,218 @@
+package engine
+
+import "houserule/engine/fault"
+
+// Record holds the fields of one action or blow as it passes through hooks.
+// Between hooks its owner sets fields freely. During one, rules read the hook's
+// fields as they stood when it began, and contribute to them.
+type Record struct {
+	fight  *Fight
+	number int
+	values []Value
+	filled []int
+
+	action        *Action
+	hook          *Hook // the one that is firing
+	contributions []contribution
+	cancelled     bool
+	skipped       string
+	spoken        bool // its action has told an event
+}
+
+// Records are reused, as a stack: making them is most of the cost of a hook.
+type recordPool struct {
+	all  []*Record
+	used int
+}
+
+// Open returns an empty record, good until it or an earlier one is released.
+func (f *Fight) Open() *Record {
+	pool := &f.records
+	if pool.used == len(pool.all) {
+		pool.all = append(pool.all, &Record{fight: f, number: pool.used})
+	}
+	r := pool.all[pool.used]
+	pool.used++
+	for _, slot := range r.filled {
+		r.values[slot] = Value{}
+	}
+	if missing := len(f.book.fields.all) - len(r.values); missing > 0 {
+		r.values = append(r.values, make([]Value, missing)...)
+	}
+	r.filled, r.contributions = r.filled[:0], r.contributions[:0]
+	r.action, r.hook, r.cancelled, r.spoken = nil, nil, false, false
+	return r
+}
+
+// OpenFor opens a record with the hook's first fields set to values.
+func (f *Fight) OpenFor(hook *Hook, values ...Value) (*Record, error) {
+	if len(values) > len(hook.fields.all) {
+		return nil, fault.New("the %s hook has only %d fields", hook.Name, len(hook.fields.all))
+	}
+	r := f.Open()
+	for i, value := range values {
+		if err := r.Set(hook.fields.all[i], value); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// Release gives back r and every record opened after it.
+func (f *Fight) Release(r *Record) { f.records.used = min(f.records.used, r.number) }
+
+// ReleaseAfter gives back every record opened after r.
+func (f *Fight) ReleaseAfter(r *Record) { f.records.used = min(f.records.used, r.number+1) }
+
+// Number is small, and differs between records that are open together.
+func (r *Record) Number() int { return r.number }
+
+// Fight is the fight that the record belongs to.
+func (r *Record) Fight() *Fight { return r.fight }
+
+// Cancelled reports whether a rule cancelled the latest hook.
+func (r *Record) Cancelled() bool { return r.cancelled }
+
+// Field finds a field by name: during a hook, one of that hook's.
+func (r *Record) Field(name string) (*Field, error) {
+	if r.hook != nil {
+		return r.hook.Field(name)
+	}
+	if r.action != nil {
+		if field := r.action.fields.byName[name]; field != nil {
+			return field, nil
+		}
+	}
+	return r.fight.book.Field(name)
+}
+
+// Get reads a field. One that was never set is nothing between hooks, and its
+// opening value (0, no, or its default) during one.
+func (r *Record) Get(field *Field) Value {
+	if value := r.values[field.slot]; !value.None() || r.hook == nil {
+		return value
+	}
+	return field.opening()
+}
+
+// Set writes a field between hooks.
+func (r *Record) Set(field *Field, value Value) error {
+	if r.hook != nil {
+		return fault.New("a rule cannot assign to %s", field.Name).WithFix("contribute instead, as in e:set(%[1]q, ...) or e:add(%[1]q, ...)", field.Name)
+	}
+	value, err := r.fight.book.convert(value, field)
+	if err == nil {
+		r.put(field, value)
+	}
+	return err
+}
+
+func (r *Record) put(field *Field, value Value) { r.putSlot(field.slot, value) }
+
+func (r *Record) putSlot(slot int, value Value) {
+	if r.values[slot].None() {
+		r.filled = append(r.filled, slot)
+	}
+	r.values[slot] = value
+}
+
+// Skip tells `why` that the running rule does not apply, and which test failed.
+func (r *Record) Skip(test string) { r.skipped = test }
+
+// Fire runs a hook's rules in order, and folds what they contributed into the record.
+func (r *Record) Fire(hook *Hook) error {
+	f := r.fight
+	if r.hook != nil {
+		return fault.New("this record is in the middle of the %s hook", r.hook.Name).WithFix("open a new one with rules.fire")
+	}
+	r.hook, r.cancelled, r.contributions = hook, false, r.contributions[:0]
+	if f.account.recording {
+		r.explainOpening()
+	}
+	var err error
+	for _, rule := range hook.rules {
+		if err = r.consider(rule); err != nil {
+			break
+		}
+	}
+	r.hook = nil
+	if err != nil {
+		return err
+	}
+	return r.foldAll(hook)
+}
+
+func (r *Record) consider(rule *Rule) error {
+	f := r.fight
+	if !f.inForce(rule.tenure) {
+		return nil
+	}
+	for i := range rule.guards {
+		passes, err := rule.guards[i].passes(r)
+		if err != nil {
+			return err
+		}
+		if !passes {
+			if f.account.recording {
+				f.account.skip(r.hook, rule, rule.guards[i].String())
+			}
+			return nil
+		}
+	}
+	if rule.granting > 0 {
+		allowed, err := r.mayRepeat(rule)
+		if !allowed {
+			f.account.skip(r.hook, rule, "it does not follow from an action that it granted")
+			return err
+		}
+	}
+	return r.run(rule)
+}
+
+func (r *Record) mayRepeat(rule *Rule) (bool, error) {
+	if rule.Repeats == nil {
+		return false, nil
+	}
+	most, err := rule.Repeats(r)
+	return err == nil && rule.granting < most, err
+}
+
+func (r *Record) run(rule *Rule) error {
+	f := r.fight
+	outer, last, open := f.running, f.sheet.peek(slotLast), f.records.used
+	if outer.depth >= MaxNesting {
+		return tooDeep(rule.Origin)
+	}
+	f.running.origin, f.running.rule, f.running.line = &rule.Origin, rule, fault.Place{}
+	f.running.depth++
+	if !rule.OwnDice {
+		f.running.added++
+	}
+	before := r.activity()
+	r.skipped = ""
+	err := rule.Run(r)
+	switch {
+	case r.activity() != before:
+		rule.applied++
+	case err == nil:
+		f.account.skip(r.hook, rule, r.skipped)
+	}
+	f.running, f.records.used = outer, open
+	if !rule.OwnDice {
+		f.sheet.put(slotLast, last)
+	}
+	return err
+}
+
+// activity changes whenever a rule does anything.
+func (r *Record) activity() int {
+	return len(r.contributions) + len(r.fight.log) + r.fight.account.told
+}
+
+// Repeats counts the actions granted by the running rule that led to this run of it.
+func (f *Fight) Repeats() int {
+	if f.running.rule == nil {
+		return 0
+	}
+	return f.running.rule.granting
+}

@@ -1,0 +1,70 @@
+package engine
+
+import "houserule/engine/dice"
+
+// Supplier offers dice from somewhere other than the generator: numbers that
+// were typed, a prompt, or an enumerator.
+type Supplier interface {
+	// Take answers a request, or leaves it to the generator.
+	Take(dice.Request) (roll dice.Roll, found bool, err error)
+	// Mark and Reset let an attempt that is rolled back give its numbers back.
+	Mark() int
+	Reset(mark int)
+}
+
+// Rolled is one term of dice as it fell.
+type Rolled struct {
+	Dice    string `json:"dice"`
+	Purpose string `json:"purpose"`
+	Who     string `json:"who,omitempty"`
+	Total   int    `json:"total"`
+	// Thrown is each die in the order thrown. It is empty when only a sum was typed.
+	Thrown []int `json:"thrown,omitempty"`
+	Typed  bool  `json:"typed"`
+}
+
+// Seed restarts the generator.
+func (f *Fight) Seed(seed int64) { f.generator = dice.Seeded(seed) }
+
+// Supply sets who is asked for dice before the generator, and returns who was. Nil is nobody.
+func (f *Fight) Supply(supplier Supplier) Supplier {
+	was := f.supplier
+	f.supplier = supplier
+	return was
+}
+
+// Roll rolls dice for a purpose. Who may be nil.
+func (f *Fight) Roll(formula *dice.Formula, purpose string, who *Combatant) (int, error) {
+	request := dice.Request{Purpose: purpose, Own: f.running.added == 0}
+	if who != nil {
+		request.Who, request.Side = who.name, who.sheet.peek(slotSide).text
+	}
+	return formula.Roll((*source)(f), request)
+}
+
+// RollAdded is Roll for dice that never take a bare typed number.
+func (f *Fight) RollAdded(formula *dice.Formula, purpose string, who *Combatant) (int, error) {
+	f.running.added++
+	total, err := f.Roll(formula, purpose, who)
+	f.running.added--
+	return total, err
+}
+
+// source is the one place that dice come from.
+type source Fight
+
+func (s *source) Roll(request dice.Request) (roll dice.Roll, err error) {
+	f := (*Fight)(s)
+	f.distrustWatch()
+	found := false
+	if f.supplier != nil {
+		roll, found, err = f.supplier.Take(request)
+	}
+	if !found && err == nil {
+		roll, err = f.generator.Throw(request.Term, f.account.recording)
+	}
+	if err == nil && f.account.recording {
+		f.recordRoll(request, roll)
+	}
+	return roll, err
+}

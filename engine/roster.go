@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"slices"
+	"strconv"
+
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+	"houserule/engine/word"
+)
+
+const (
+	// MaxCombatants is how many may be in a fight at once.
+	MaxCombatants = 10_000
+	// maxEverJoined bounds the numbers that a game file may use.
+	maxEverJoined = 200_000
+
+	sidePrefix = "side "
+)
+
+// roster indexes the combatants' sheets. It holds no state of its own.
+type roster struct {
+	fight      *Fight
+	layout     *layout
+	sideLayout *layout
+	everyone   []*Combatant // by number, also those removed or undone
+	byName     map[string]*Combatant
+	byHex      map[hex.Hex][]*Combatant
+	sidesByKey map[string]*Side
+
+	present []*Combatant
+	sides   []*Side
+	stale   bool // sides and their members need listing again
+}
+
+func newRoster(f *Fight) roster {
+	return roster{
+		fight: f, layout: newLayout("name", "side", "hex", "held", "carried"), sideLayout: newLayout(),
+		byName: map[string]*Combatant{}, byHex: map[hex.Hex][]*Combatant{}, sidesByKey: map[string]*Side{},
+	}
+}
+
+func (r *roster) numbered(id int) *Combatant {
+	for len(r.everyone) < id {
+		c := &Combatant{id: len(r.everyone) + 1}
+		c.sheet = sheet{fight: r.fight, id: strconv.Itoa(c.id), layout: r.layout, owner: c}
+		r.everyone = append(r.everyone, c)
+	}
+	return r.everyone[id-1]
+}
+
+func (r *roster) side(name string) *Side {
+	if side, ok := r.sidesByKey[name]; ok {
+		return side
+	}
+	key := word.Key(name)
+	if r.sidesByKey[key] == nil {
+		r.sidesByKey[key] = &Side{sheet: sheet{fight: r.fight, id: sidePrefix + key, layout: r.sideLayout}}
+	}
+	return r.sidesByKey[key]
+}
+
+func (r *roster) reindex(c *Combatant, slot int, old, now Value) {
+	switch slot {
+	case slotName:
+		if r.byName[c.key] == c {
+			delete(r.byName, c.key)
+		}
+		if c.key = word.Key(now.text); !now.None() {
+			c.name, r.byName[c.key] = now.text, c
+		}
+		r.present = withMember(r.present, c, !now.None())
+		r.stale = true
+	case slotSide:
+		if c.side = nil; !now.None() {
+			c.side = r.side(now.text)
+		}
+		r.stale = true
+	case slotHex:
+		if from := hex.Hex(old.whole); from != 0 {
+			r.byHex[from] = withMember(r.byHex[from], c, false)
+		}
+		if to := hex.Hex(now.whole); to != 0 {
+			r.byHex[to] = withMember(r.byHex[to], c, true)
+		}
+	}
+}
+
+// withMember adds or removes c, keeping the order of joining. Whoever is
+// ranging over the old slice sees no change.
+func withMember(members []*Combatant, c *Combatant, wanted bool) []*Combatant {
+	at, found := slices.BinarySearchFunc(members, c.id, func(member *Combatant, id int) int { return member.id - id })
+	switch {
+	case found == wanted:
+		return members
+	case wanted && at == len(members):
+		return append(members, c)
+	case wanted:
+		return slices.Insert(slices.Clip(members), at, c)
+	}
+	return slices.Concat(members[:at], members[at+1:])
+}
+
+func (r *roster) listSides() {
+	if !r.stale {
+		return
+	}
+	for _, side := range r.sides {
+		side.members = nil
+	}
+	r.sides, r.stale = nil, false
+	for _, c := range r.present {
+		if side := c.side; side != nil {
+			if side.members == nil {
+				side.name, r.sides = c.sheet.peek(slotSide).text, append(r.sides, side)
+			}
+			side.members = append(side.members, c)
+		}
+	}
+}
+
+// Add puts a combatant with nothing but a name into the fight.
+func (f *Fight) Add(name string) (*Combatant, error) {
+	id := f.sheet.get(slotJoined).whole + 1
+	switch {
+	case len(f.roster.present) >= MaxCombatants:
+		return nil, fault.New("that is more than the limit of %d combatants", MaxCombatants)
+	case id < 1 || id > maxEverJoined:
+		return nil, fault.New("this game has reached the limit of %d combatants ever added", maxEverJoined).WithFix("start a new game")
+	}
+	f.sheet.put(slotJoined, Int(id))
+	c := f.roster.numbered(id)
+	return c, c.rename(name)
+}
+
+// Remove takes a combatant out. Stats that refer to it then read as nothing.
+func (f *Fight) Remove(c *Combatant) {
+	for slot := range c.sheet.cells {
+		c.sheet.put(slot, Value{})
+	}
+}
+
+// Named finds a combatant by its whole name, or returns nil.
+func (f *Fight) Named(name string) *Combatant {
+	f.distrustWatch()
+	if c, ok := f.roster.byName[name]; ok {
+		return c
+	}
+	return f.roster.byName[word.Key(name)]
+}
+
+// Combatants lists everyone in the order they were added. The caller must not change it.
+func (f *Fight) Combatants() []*Combatant {
+	f.distrustWatch()
+	return f.roster.present
+}
+
+// Side is the combatants who fight together, with stats of their own.
+type Side struct {
+	sheet   sheet
+	name    string
+	members []*Combatant
+}
+
+// Sides lists the sides that have members, in the order they were added.
+func (f *Fight) Sides() []*Side {
+	f.distrustWatch()
+	f.roster.listSides()
+	return f.roster.sides
+}
+
+// SideNamed finds a side that has members, or returns nil.
+func (f *Fight) SideNamed(name string) *Side {
+	if side := f.roster.sidesByKey[word.Key(name)]; side != nil && len(side.Members()) > 0 {
+		return side
+	}
+	return nil
+}
+
+// Name is the side's name as its first member spells it.
+func (s *Side) Name() string {
+	s.sheet.fight.Sides()
+	return s.name
+}
+
+// Members lists the side's combatants. The caller must not change it.
+func (s *Side) Members() []*Combatant {
+	s.sheet.fight.Sides()
+	return s.members
+}
+
+// Get reads a stat of the side.
+func (s *Side) Get(stat *Stat) (Value, error) { return s.sheet.read(stat) }
+
+// Set writes a stat of the side.
+func (s *Side) Set(stat *Stat, value Value) error { return s.sheet.write(stat, value) }

@@ -1,0 +1,127 @@
+package engine
+
+import "slices"
+
+// Round counts from 1.
+func (f *Fight) Round() int { return max(f.sheet.get(slotRound).whole, 1) }
+
+// Started reports whether a sequence is running.
+func (f *Fight) Started() bool { return f.sheet.get(slotStarted).Truth() }
+
+// StepNumber counts from 1, and is 0 outside the steps of a round.
+func (f *Fight) StepNumber() int { return min(max(f.sheet.get(slotStep).whole, 0), len(f.Steps())) }
+
+// Steps lists the round's steps, each a table. The engine reads "name", and
+// "who": a table of stats, each with the value or list of values that those who
+// act must have. With no "who" everyone acts, and with no for it nobody does.
+func (f *Fight) Steps() []Value { return f.sheet.get(slotSteps).Items() }
+
+// Step is the present step, or nothing.
+func (f *Fight) Step() Value {
+	if number := f.StepNumber(); number > 0 {
+		return f.Steps()[number-1]
+	}
+	return Value{}
+}
+
+// Plan replaces the steps that are yet to come this round.
+func (f *Fight) Plan(steps []Value) {
+	f.sheet.put(slotSteps, storable(List(slices.Concat(f.Steps()[:f.StepNumber()], steps)...)))
+}
+
+// Advance moves to the next step, or reports that the round has no more.
+func (f *Fight) Advance() bool {
+	if f.StepNumber() >= len(f.Steps()) {
+		return false
+	}
+	f.sheet.put(slotStep, Int(f.StepNumber()+1))
+	return true
+}
+
+// BeginRound clears the steps and all that lasts one round, and ends any handover.
+func (f *Fight) BeginRound(number int) {
+	f.sheet.put(slotRound, Int(number))
+	f.sheet.put(slotStep, Value{})
+	f.sheet.put(slotSteps, Value{})
+	f.sheet.put(slotHandover, Value{})
+	f.Expire(OneRound)
+}
+
+// Expire clears the stats and conditions that have this lifetime.
+func (f *Fight) Expire(lifetime Lifetime) {
+	slots := &f.book.expiring[lifetime]
+	clear := func(s *sheet, owner Owner) {
+		for _, slot := range slots[owner] {
+			s.put(slot, Value{})
+		}
+	}
+	clear(&f.sheet, OfFight)
+	for _, c := range f.roster.present {
+		clear(&c.sheet, OfCombatant)
+	}
+	for _, side := range f.Sides() {
+		clear(&side.sheet, OfSide)
+	}
+}
+
+// Handover names the modules that were swapped out during this round and see it through.
+func (f *Fight) Handover() []string { return f.sheet.get(slotHandover).words() }
+
+// HandOver keeps the book's Leaving modules in force, and its Arriving ones
+// idle, until the next round begins.
+func (f *Fight) HandOver(leaving []string) {
+	var names []Value
+	for _, name := range leaving {
+		names = append(names, Text(name))
+	}
+	if names == nil {
+		f.sheet.put(slotHandover, Value{})
+		return
+	}
+	f.sheet.put(slotHandover, List(names...))
+}
+
+// Acting reports whether the present step is c's.
+func (f *Fight) Acting(c *Combatant) (bool, error) { return f.actsIn(f.Step(), c) }
+
+// Actors lists those whose step it is, standing or not.
+func (f *Fight) Actors() ([]*Combatant, error) {
+	var actors []*Combatant
+	step := f.Step()
+	for _, c := range f.Combatants() {
+		acts, err := f.actsIn(step, c)
+		if err != nil {
+			return nil, err
+		}
+		if acts {
+			actors = append(actors, c)
+		}
+	}
+	return actors, nil
+}
+
+func (f *Fight) actsIn(step Value, c *Combatant) (bool, error) {
+	who := step.Field("who")
+	if step.None() || who == Flag(false) {
+		return false, nil
+	}
+	for _, wanted := range who.Pairs() {
+		stat := f.book.statsOf[OfCombatant].find(wanted.Key)
+		if stat == nil {
+			return false, nil // its module was dropped in mid-round
+		}
+		value, err := c.Get(stat)
+		if err != nil || !matches(value, wanted.Value) {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// matches reports whether value is the wanted one, or among the wanted list.
+func matches(value, wanted Value) bool {
+	if wanted.kind == KindList {
+		return slices.ContainsFunc(wanted.Items(), value.Equal)
+	}
+	return value.Equal(wanted)
+}

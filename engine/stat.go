@@ -1,0 +1,181 @@
+package engine
+
+import (
+	"slices"
+
+	"houserule/engine/fault"
+)
+
+// Owner says whose stat it is.
+type Owner uint8
+
+// The owners of stats.
+const (
+	OfCombatant Owner = iota
+	OfSide
+	OfFight
+)
+
+// Lifetime says when a stat goes back to its default, or a condition ends by itself.
+type Lifetime uint8
+
+// The lifetimes, shortest last.
+const (
+	Forever Lifetime = iota
+	OneFight
+	OneRound
+)
+
+// Stat declares a value that every combatant (or side, or the fight) has.
+type Stat struct {
+	Name    string
+	Aliases []string
+	About   string
+	Type    Type
+	Default Value
+	Of      Owner
+	Lasts   Lifetime
+	// Hidden marks a module's own bookkeeping, which is left out of lists.
+	Hidden bool
+	Origin Origin
+
+	// Derive works out a combatant's stat that has not been set. It must change nothing.
+	Derive func(*Combatant) (Value, error)
+	// Assign, if not nil, is called in place of storing a value.
+	Assign func(*Combatant, Value) error
+	// Read, if not nil, takes the raw word of key=word in place of reading it by Type.
+	Read func(*Combatant, string) error
+
+	field Field
+	slot  int
+	order int
+}
+
+// Order is the stat's place among the book's stats.
+func (s *Stat) Order() int { return s.order }
+
+func (s *sheet) read(stat *Stat) (Value, error) {
+	value := s.get(stat.slot)
+	switch {
+	case value.None() && stat.Derive != nil:
+		return s.owner.derive(stat)
+	case value.None():
+		return stat.Default, nil
+	case value.kind == KindCombatant && !value.Combatant().Present():
+		return Value{}, nil
+	case stat.Type == TypeCombatants && slices.ContainsFunc(value.Items(), gone):
+		return List(slices.DeleteFunc(slices.Clone(value.Items()), gone)...), nil
+	case value.kind != stat.field.kind:
+		// An entry is stored by name, and an edited rule file may have changed the stat's type.
+		if converted, err := s.fight.book.convert(value, &stat.field); err == nil {
+			return converted, nil
+		}
+		return stat.Default, nil
+	}
+	return value, nil
+}
+
+func gone(member Value) bool { return member.Combatant() == nil || !member.Combatant().Present() }
+
+func (s *sheet) write(stat *Stat, value Value) error {
+	value, err := s.fight.book.convert(value, &stat.field)
+	if err != nil {
+		return err
+	}
+	if value.kind == KindNumber {
+		value = Int(value.whole)
+	}
+	if stat.Assign != nil {
+		return stat.Assign(s.owner, value)
+	}
+	s.put(stat.slot, storable(value))
+	return nil
+}
+
+// storable replaces entries by their names: state must not refer to a rulebook.
+func storable(v Value) Value {
+	switch v.kind {
+	case KindEntry:
+		return Text(v.String())
+	case KindList:
+		items := slices.Clone(v.Items())
+		for i := range items {
+			items[i] = storable(items[i])
+		}
+		return List(items...)
+	case KindTable:
+		pairs := slices.Clone(v.Pairs())
+		for i := range pairs {
+			pairs[i].Value = storable(pairs[i].Value)
+		}
+		return Table(pairs...)
+	default:
+		return v
+	}
+}
+
+// A memo is a derived value with the cells it came from. It holds for as long
+// as they do, so nothing has to remember to clear it.
+type memo struct {
+	stat   *Stat
+	value  Value
+	inputs []cell
+}
+
+// A watch collects the inputs of the stat being derived.
+type watch struct {
+	inputs    []cell
+	distrust  bool // it used something other than cells, such as the roster or dice
+	depth     int
+	enclosing *watch
+}
+
+func (f *Fight) distrustWatch() {
+	for w := f.watch; w != nil && !w.distrust; w = w.enclosing {
+		w.distrust = true
+	}
+}
+
+func (m *memo) holds(stat *Stat) bool {
+	if m.stat != stat {
+		return false
+	}
+	for i := range m.inputs {
+		if input := &m.inputs[i]; input.sheet.peek(input.slot) != input.value {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *Combatant) derive(stat *Stat) (Value, error) {
+	f := c.sheet.fight
+	if stat.order >= len(c.memos) {
+		c.memos = append(c.memos, make([]memo, max(stat.order+1, len(f.book.stats))-len(c.memos))...)
+	}
+	m := &c.memos[stat.order]
+	if !m.holds(stat) {
+		w := &watch{enclosing: f.watch}
+		if w.enclosing != nil {
+			w.depth = w.enclosing.depth + 1
+		}
+		if w.depth > MaxNesting {
+			return Value{}, fault.New("the stat %s is worked out from itself", stat.Name)
+		}
+		f.watch = w
+		value, err := stat.Derive(c)
+		f.watch = w.enclosing
+		if err == nil {
+			value, err = f.book.convert(value, &stat.field)
+		}
+		if err != nil || w.distrust {
+			return value, err
+		}
+		m = &c.memos[stat.order]
+		*m = memo{stat, value, w.inputs}
+	}
+	if f.watch != nil {
+		f.watch.inputs = append(f.watch.inputs, m.inputs...)
+	}
+	return m.value, nil
+}

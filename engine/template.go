@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+)
+
+var templateMarks = regexp.MustCompile(`<<|>>|\{([\pL\pN_]+)(?:\.([\pL\pN_]+))?(?::([^{}]+))?\}`)
+
+// Fill makes a sentence from a template. The record may be nil.
+//
+//	{1}, {2}      the arguments
+//	{target}      a field of the record
+//	{target.hp}   a stat of either
+//	{1:+}         a number with its sign
+//	{1:term}      " + 2" or " - 2", and nothing for 0
+//	{1:hex}       a number as a hex
+//	{1:round}     "1 round" or "2 rounds", and so for any other noun; {1:foot/feet}
+//	<<...>>       numbers private to the combatant last named
+func (f *Fight) Fill(r *Record, template string, args ...Value) (string, error) {
+	spans, err := f.spans(r, template, args)
+	return (&Event{Spans: spans}).Text(), err
+}
+
+func (f *Fight) spans(r *Record, template string, args []Value) ([]Span, error) {
+	var spans []Span
+	var named, private string
+	add := func(text string, isName bool) {
+		switch last := len(spans) - 1; {
+		case text == "":
+		case last >= 0 && !isName && !spans[last].Name && spans[last].Private == private:
+			spans[last].Text += text
+		default:
+			spans = append(spans, Span{Text: text, Name: isName, Private: private})
+		}
+	}
+	if r != nil {
+		if target := r.values[f.book.known.target.slot].Combatant(); target != nil {
+			named = target.name
+		}
+	}
+	from := 0
+	for _, at := range templateMarks.FindAllStringSubmatchIndex(template, -1) {
+		add(template[from:at[0]], false)
+		from = at[1]
+		group := func(n int) string { return template[max(at[2*n], 0):max(at[2*n+1], 0)] }
+		switch group(0) {
+		case "<<":
+			private = named
+		case ">>":
+			private = ""
+		default:
+			value, err := f.blank(r, args, group(1), group(2))
+			if err != nil {
+				return nil, err
+			}
+			if value.kind == KindCombatant {
+				named = value.String()
+			}
+			add(format(value, group(3)), value.kind == KindCombatant)
+		}
+	}
+	add(template[from:], false)
+	return spans, nil
+}
+
+func (f *Fight) blank(r *Record, args []Value, name, part string) (Value, error) {
+	var value Value
+	number, err := strconv.Atoi(name)
+	switch {
+	case err == nil && number >= 1 && number <= len(args):
+		value = args[number-1]
+	case err == nil || r == nil:
+		return value, fault.New("there is nothing to put in for {%s}", name).WithFix("give values after the text, and write {1}, {2} for them")
+	default:
+		field, err := r.Field(name)
+		if err != nil {
+			return value, err
+		}
+		value = r.Get(field)
+	}
+	if part == "" {
+		return value, nil
+	}
+	return f.Member(value, part)
+}
+
+// Member reads a combatant's stat, or a field of an entry or table.
+func (f *Fight) Member(of Value, name string) (Value, error) {
+	switch of.kind {
+	case KindCombatant:
+		stat := f.book.Stat(OfCombatant, name)
+		if stat == nil {
+			return Value{}, f.book.NoStat(OfCombatant, of.String(), name)
+		}
+		return of.Combatant().Get(stat)
+	case KindEntry:
+		return of.Entry().Get(name)
+	case KindTable:
+		return of.Field(name), nil
+	default:
+		return Value{}, fault.New("%s has no %q", of.kind, name)
+	}
+}
+
+func format(value Value, style string) string {
+	switch style {
+	case "":
+		return value.String()
+	case "+":
+		return signed(value)
+	case "hex":
+		return hex.Hex(value.whole).String()
+	case "term":
+		if !value.Truth() {
+			return ""
+		}
+		text := signed(value)
+		return " " + text[:1] + " " + text[1:]
+	}
+	noun, plural, irregular := strings.Cut(style, "/")
+	switch {
+	case value == Int(1):
+	case irregular:
+		noun = plural
+	default:
+		noun += "s"
+	}
+	return value.String() + " " + noun
+}
+
+func signed(value Value) string {
+	text := value.String()
+	if strings.HasPrefix(text, "-") {
+		return text
+	}
+	return "+" + text
+}

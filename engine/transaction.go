@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+
+	"houserule/engine/dice"
+)
+
+// Mark is a point in the running command that Rollback can return to.
+type Mark struct {
+	log       int
+	generator dice.Generator
+	supplied  int
+	account   accountMark
+}
+
+// Mark notes the present. It holds until the next Commit.
+func (f *Fight) Mark() Mark {
+	mark := Mark{log: len(f.log), generator: f.generator, account: f.account.mark()}
+	if f.supplier != nil {
+		mark.supplied = f.supplier.Mark()
+	}
+	return mark
+}
+
+// Rollback forgets all that happened since the mark: state, dice and events.
+func (f *Fight) Rollback(mark Mark) {
+	for i := len(f.log) - 1; i >= mark.log; i-- {
+		old := &f.log[i]
+		old.sheet.store(old.slot, old.value)
+	}
+	f.log = f.log[:mark.log]
+	f.generator = mark.generator
+	f.account.rewind(mark.account)
+	if f.supplier != nil {
+		f.supplier.Reset(mark.supplied)
+	}
+}
+
+// Change is the difference between two states.
+type Change struct{ deltas []delta }
+
+// A delta is a cell with its earlier value, and its later one.
+type delta struct {
+	cell
+	after Value
+}
+
+// Empty reports whether nothing changed.
+func (c Change) Empty() bool { return len(c.deltas) == 0 }
+
+// Commit ends a command, and returns what it told and what it changed.
+func (f *Fight) Commit() ([]Event, Change) {
+	f.sheet.put(slotGenerator, f.generatorValue())
+	type address struct {
+		sheet *sheet
+		slot  int
+	}
+	var change Change
+	seen := make(map[address]bool, len(f.log))
+	for _, old := range f.log {
+		at := address{old.sheet, old.slot}
+		if now := old.sheet.peek(old.slot); !seen[at] && now != old.value {
+			change.deltas = append(change.deltas, delta{old, now})
+		}
+		seen[at] = true
+	}
+	f.log = f.log[:0]
+	return f.account.close(), change
+}
+
+// Undo takes back the latest change. Call it between commands.
+func (f *Fight) Undo(change Change) {
+	for _, d := range slices.Backward(change.deltas) {
+		d.sheet.store(d.slot, d.value)
+	}
+	f.loadGenerator()
+}
+
+// Redo makes a change again. Call it between commands.
+func (f *Fight) Redo(change Change) {
+	for _, d := range change.deltas {
+		d.sheet.store(d.slot, d.after)
+	}
+	f.loadGenerator()
+}
+
+// Snapshot is the change from a new fight to this one. Equal states give equal JSON.
+func (f *Fight) Snapshot() Change {
+	sheets := []*sheet{&f.sheet, &f.terrain, &f.ground}
+	for _, c := range f.roster.everyone {
+		sheets = append(sheets, &c.sheet)
+	}
+	for _, key := range slices.Sorted(maps.Keys(f.roster.sidesByKey)) {
+		sheets = append(sheets, &f.roster.sidesByKey[key].sheet)
+	}
+	var change Change
+	for _, s := range sheets {
+		for _, slot := range s.filledSlots() {
+			value := s.cells[slot]
+			if s == &f.sheet && slot == slotGenerator {
+				value = f.generatorValue()
+			}
+			change.deltas = append(change.deltas, delta{cell{sheet: s, slot: slot}, value})
+		}
+	}
+	return change
+}
+
+// filledSlots is in the order of the keys, which does not depend on what was loaded when.
+func (s *sheet) filledSlots() []int {
+	byKey := map[string]int{}
+	for slot, value := range s.cells {
+		if !value.None() {
+			byKey[s.layout.key(slot)] = slot
+		}
+	}
+	var slots []int
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		slots = append(slots, byKey[key])
+	}
+	return slots
+}

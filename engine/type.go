@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+)
+
+// Type is what a stat, field or option holds: one of the constants, or the
+// name of a category in the catalogue, such as "weapon".
+type Type string
+
+// The built-in types.
+const (
+	TypeFlag       Type = "flag"
+	TypeNumber     Type = "number"
+	TypeHex        Type = "hex"
+	TypeText       Type = "text"
+	TypeDice       Type = "dice"
+	TypeCombatant  Type = "combatant"
+	TypeCombatants Type = "combatants"
+	TypeList       Type = "list"
+	TypeTable      Type = "table"
+)
+
+var typeKinds = map[Type]Kind{
+	TypeFlag: KindFlag, TypeNumber: KindNumber, TypeHex: KindHex, TypeText: KindText, TypeDice: KindDice,
+	TypeCombatant: KindCombatant, TypeCombatants: KindList, TypeList: KindList, TypeTable: KindTable,
+}
+
+// Kind is the kind of the values of this type.
+func (t Type) Kind() Kind {
+	if kind, ok := typeKinds[t]; ok {
+		return kind
+	}
+	return KindEntry
+}
+
+// Type is the type that a stat or option with v as its default has.
+func (v Value) Type() Type {
+	if v.kind == KindEntry {
+		return Type(v.Entry().category.Name)
+	}
+	return [...]Type{"", TypeFlag, TypeNumber, TypeHex, TypeText, TypeDice, TypeCombatant, "", TypeList, TypeTable}[v.kind]
+}
+
+// Field is a named, typed value: of a hook, of `last`, or of a category's entries.
+type Field struct {
+	Name    string
+	Type    Type
+	About   string
+	Default Value
+	// Late marks a field that the action settles after the hook, from a roll.
+	// Rules contribute to it, and read it as 0.
+	Late bool
+
+	kind  Kind
+	slot  int
+	takes bool
+}
+
+// opening is the value of a field that nothing has set.
+func (f *Field) opening() Value {
+	if f.Default.None() && (f.kind == KindNumber || f.kind == KindFlag) {
+		return Value{kind: f.kind}
+	}
+	return f.Default
+}
+
+// convert makes v fit a field, where there is only one way to read it.
+func (b *Book) convert(v Value, field *Field) (Value, error) {
+	want := field.kind
+	switch {
+	case v.kind == want || v.None():
+		return v, nil
+	case want == KindNumber && v.kind == KindHex:
+		return Int(v.whole), nil
+	case want == KindHex && v.kind == KindNumber:
+		return Hex(hex.Hex(v.whole)), nil
+	case want == KindDice && v.kind == KindNumber:
+		return Dice(dice.Constant(v.whole)), nil
+	case want == KindDice && v.kind == KindText:
+		formula, err := b.Formula(v.text)
+		return Dice(formula), err
+	case want == KindText && (v.kind == KindDice || v.kind == KindEntry):
+		return Text(v.String()), nil
+	case want == KindEntry && v.kind == KindText:
+		entry, err := b.Entry(string(field.Type), v.text)
+		return entry.Value(), err
+	case want == KindTable && v.kind == KindList && !v.Truth():
+		return Table(), nil // Lua cannot tell the two empty things apart
+	}
+	return Value{}, fault.New("%s holds %s, but this is %s (%s)", field.Name, want, v.kind, v)
+}
+
+// Formula parses dice, remembering the result: rules roll the same few again and again.
+func (b *Book) Formula(text string) (*dice.Formula, error) {
+	const mostRemembered = 4096
+	if formula, ok := b.formulas[text]; ok {
+		return formula, nil
+	}
+	formula, err := dice.Parse(text)
+	if err != nil {
+		problem := fault.From(err)
+		return nil, fault.New("%q is not dice: %s", text, problem.Message).WithFix("%s", problem.Fix)
+	}
+	if len(b.formulas) < mostRemembered {
+		b.formulas[text] = formula
+	}
+	return formula, nil
+}
