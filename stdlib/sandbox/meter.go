@@ -1,0 +1,172 @@
+package sandbox
+
+import (
+	"runtime"
+	"runtime/metrics"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Work is counted in instructions. Library functions pay at these rates.
+const (
+	bytesCopiedPerStep  = 64
+	bytesScannedPerStep = 4
+	costOfCall          = 4   // on top of its instructions, for a function that allocates
+	costOfError         = 150 // to unwind
+	costOfPrint         = 100
+
+	stepsPerCheck       = 256
+	stepsPerMemoryCheck = 16 * 1024
+	slowStep            = time.Microsecond
+	checksToWatch       = 16
+)
+
+// meter counts work by posing as a context: gopher-lua calls Done before
+// every instruction.
+type meter struct {
+	vm       *VM
+	fuel     int         // steps until the next check
+	entering *lua.LState // a thread that has yet to run its first instruction
+	stopped  error       // what ended this budget
+
+	allowance  int
+	issued     int // steps handed out as fuel
+	nextMemory int
+	heapBefore uint64
+	overflowed bool
+	stopwatch
+}
+
+// Budget renews the allowance of work and memory. Once it is spent, or the
+// host interrupts, every call fails until Budget is called again.
+func (vm *VM) Budget(instructions int) {
+	const threadsKept = 32
+	if vm.depth == 0 && len(vm.threads) > threadsKept {
+		clear(vm.threads[threadsKept:])
+		vm.threads = vm.threads[:threadsKept]
+	}
+	if vm.overflowed {
+		runtime.GC() // so that the runaway's remains do not count as the host's
+	}
+	fuel := min(instructions, stepsPerCheck)
+	vm.meter = meter{vm: vm, allowance: instructions, fuel: fuel, issued: fuel, nextMemory: stepsPerMemoryCheck}
+}
+
+func (m *meter) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (m *meter) Err() error                  { return nil }
+func (m *meter) Value(any) any               { return nil }
+
+// Done never fires: it raises its own errors, which know their line.
+func (m *meter) Done() <-chan struct{} {
+	if m.entering != nil {
+		// PCall has just installed a handler that builds stack traces.
+		m.entering.Panic, m.entering = unwind, nil
+	}
+	m.charge(1)
+	return nil
+}
+
+func (m *meter) charge(steps int) {
+	if m.fuel -= steps; m.fuel < 0 {
+		m.refuel()
+	}
+}
+
+func (m *meter) refuel() {
+	vm := m.vm
+	used := m.issued - m.fuel
+	m.issued, m.fuel = used, 0
+	if vm.depth == 0 {
+		return
+	}
+	if m.stopped == nil {
+		if err := m.check(used); err != nil {
+			m.stopped = vm.placed(err)
+		}
+	}
+	if m.stopped != nil {
+		vm.throw(vm.threads[vm.depth-1], failure{err: m.stopped})
+	}
+	if m.watching == 0 {
+		m.fuel = min(m.allowance-used, stepsPerCheck)
+		m.issued += m.fuel
+	}
+}
+
+const endlessLoop = "look for a loop that never ends"
+
+func (m *meter) check(used int) error {
+	switch interrupted := m.vm.host.Interrupted; {
+	case used > m.allowance:
+		return overLimit("Lua did more work than the limit of %d instructions for one command", m.allowance).WithFix(endlessLoop)
+	case interrupted != nil && interrupted():
+		return ErrInterrupted
+	case m.stalls(m.vm, used):
+		return overLimit("Lua spent more than the limit of %v on huge strings, tables or numbers", maxStall).WithFix(endlessLoop)
+	case used >= m.nextMemory && m.outgrows(used):
+		m.overflowed = true
+		return overLimit("Lua took more memory than the limit of %d MiB for one command", maxMemoryBytes>>20).
+			WithFix("look for a table that never stops growing")
+	}
+	return nil
+}
+
+// outgrows watches the whole process, since Go counts no finer. So that one
+// VM is not blamed for another, it must have worked enough to be the cause.
+func (m *meter) outgrows(used int) bool {
+	const mostBytesPerStep, garbageAllowed = 1024, maxMemoryBytes / 2
+	m.nextMemory = used + stepsPerMemoryCheck
+	live, held := readHeap()
+	if m.heapBefore == 0 {
+		m.heapBefore = live + 1
+	}
+	if used < maxMemoryBytes/mostBytesPerStep || held < m.heapBefore+maxMemoryBytes+garbageAllowed {
+		return false
+	}
+	runtime.GC()
+	_, held = readHeap()
+	return held > m.heapBefore+maxMemoryBytes
+}
+
+// readHeap returns what the last collection kept, and what is held now.
+func readHeap() (live, held uint64) {
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"},
+	}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64(), samples[1].Value.Uint64() + samples[2].Value.Uint64()
+}
+
+// stopwatch catches instructions that count as one but take long, such as
+// comparing two huge strings. When Lua seems slow it times each instruction for
+// a while, and leaves out calls: the host may be waiting for the referee.
+type stopwatch struct {
+	lastTime time.Duration
+	lastUsed int
+	watching int  // instructions still to be timed
+	blamable bool // the instruction being timed cannot be the host's
+	stalled  time.Duration
+}
+
+var started = time.Now()
+
+func (s *stopwatch) stalls(vm *VM, used int) bool {
+	const longestStep = 20 * time.Millisecond // anything longer was a pause of the process
+	elapsed := time.Since(started) - s.lastTime
+	slow := s.lastUsed > 0 && elapsed > slowStep*time.Duration(used-s.lastUsed)
+	switch {
+	case s.watching > 0 && slow && s.blamable:
+		s.stalled += min(elapsed, longestStep)
+		s.watching = checksToWatch * stepsPerCheck
+	case s.watching > 0:
+		s.watching--
+	case slow && used > stepsPerMemoryCheck || slow && elapsed > longestStep:
+		s.watching = stepsPerCheck
+	}
+	if s.watching > 0 {
+		s.blamable = !vm.caller().call
+	}
+	s.lastTime, s.lastUsed = time.Since(started), used
+	return s.stalled > maxStall
+}
