@@ -38,6 +38,10 @@ func Decode(name string, data []byte) (string, error) {
 	if isBinary(text) {
 		return "", fault.New("cannot read %s: it is not a text file", name).WithFix("if it is the right file, %s", saveAsText)
 	}
+	if before, _, found := strings.Cut(text, "\x00"); found {
+		return "", fault.New("cannot read %s: line %d holds a zero byte, so it is damaged or not a text file", name, strings.Count(before, "\n")+1).
+			WithFix("retype that line, or %s", saveAsText)
+	}
 	if !whole {
 		return "", fault.New("cannot read %s: it is damaged, or saved in an encoding that is not known here", name).WithFix(saveAsText)
 	}
@@ -116,7 +120,7 @@ func isBinary(text string) bool {
 			controls++
 		}
 	}
-	return controls > strays+len(text)/bytesPerStray || strings.Contains(text, "\x00")
+	return controls > strays+len(text)/bytesPerStray
 }
 
 // foreignFormats are told by how a file starts and, for the containers that

@@ -45,6 +45,9 @@ func plainRune(r rune) rune {
 	case '\u00ad', '\u200b', '\u200c', '\u200d', '\u200e', '\u200f', '\u2060', '\ufeff':
 		return -1
 	}
+	if '０' <= r && r <= '９' {
+		return r - '０' + '0'
+	}
 	if r >= utf8.RuneSelf && unicode.Is(unicode.Zs, r) {
 		return ' '
 	}

@@ -61,17 +61,18 @@ func TestDecode(t *testing.T) {
 
 func TestDecodeNamesWhatAFileReallyIs(t *testing.T) {
 	for data, want := range map[string]string{
-		`{\rtf1\ansi add Hild}`:               "Make Plain Text",
-		"%PDF-1.7":                            "a PDF",
-		"PK\x03\x04 word/document.xml":        "a Word document",
-		"PK\x03\x04 xl/workbook.xml":          "CSV",
-		"PK\x03\x04 opendocument.spreadsheet": "an OpenDocument spreadsheet",
-		"PK\x03\x04":                          "a zip archive",
-		"\xd0\xcf\x11\xe0":                    "Excel",
-		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR": "not a text file",
-		"\x01\x02\x03\x04":                    "not a text file",
-		"add \x81\x8d":                        "encoding",
-		wide("\ufeffadd Hild", false)[:9]:     "damaged",
+		`{\rtf1\ansi add Hild}`:                "Make Plain Text",
+		"%PDF-1.7":                             "a PDF",
+		"PK\x03\x04 word/document.xml":         "a Word document",
+		"PK\x03\x04 xl/workbook.xml":           "CSV",
+		"PK\x03\x04 opendocument.spreadsheet":  "an OpenDocument spreadsheet",
+		"PK\x03\x04":                           "a zip archive",
+		"\xd0\xcf\x11\xe0":                     "Excel",
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR":  "not a text file",
+		"\x01\x02\x03\x04":                     "not a text file",
+		"add Hild\nadd Be\x00de the Venerable": "line 2 holds a zero byte",
+		"add \x81\x8d":                         "encoding",
+		wide("\ufeffadd Hild", false)[:9]:      "damaged",
 	} {
 		_, err := Decode("party.csv", []byte(data))
 		wantFault(t, err, "party.csv", want)
