@@ -1,0 +1,264 @@
+package statline
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserule/engine/dice"
+)
+
+// maxAttacks is the longest attack routine.
+const maxAttacks = 100
+
+const damageExample = "damage=1d4/1d4/1d8"
+
+var (
+	printedDice = pattern(`^(?:(\d*d\d+(?:\+\d*d\d+)*)|(\d{1,6}) ?- ?(\d{1,6})\b|(\d+)(?:` + hpWord + `| points?\b|\b))`)
+	// A number after a spaced sign may belong to the words that follow: "1d4 + 1 point of strength".
+	modifier      = pattern(`^([-+]\d+)(?:$|[^\d%d-])|^( ?[-+] ?\d+)(?:$| ?[+(*x]| (?:plus|each|or|and)\b)`)
+	afterConstant = pattern(`^(?:$| ?[+(*x]| (?:plus|each|or|and|damage)\b)`)
+	duration      = pattern(`^ (?:turn|round|hour|day)`)
+	timesBefore   = pattern(`^(\d+) ?[x*] ?`)
+	timesAfter    = pattern(`^ ?\(?[x*] ?(\d+)\b\)?`)
+	timesAnywhere = pattern(`(?:^| |\))\(?[x*] ?(\d+)\b`)
+	attackCount   = pattern(`^(\d+)(?:$| |[x*(])`)
+	attackRate    = pattern(`^\d+/\d+(?:$| ?\()`)
+	inBrackets    = pattern(`\(([^()]*)`)
+	plusAttack    = pattern(` \+ (\d+ \pL)`)
+	plusDamage    = pattern(` \+ (\pL|\d+[-d]\d)`)
+	looseDice     = pattern(`\b\d*d\d+.*`)
+)
+
+// readDamage builds one attack routine. Of several, the first with dice counts.
+func (r *reader) readDamage() error {
+	made, dealt := r.field(attacks, "damage"), r.field(damage, "damage")
+	routine, err := r.routineInAttacks(made, dealt != nil)
+	source := made
+	if err == nil && len(routine) == 0 && dealt != nil {
+		routine, err = r.routineInDamage(made, dealt)
+		source = dealt
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(routine) > maxAttacks:
+		return ask(source, "these are too many attacks", damageExample)
+	case len(routine) == 0:
+		if source != nil && !r.has("weapon") {
+			r.echo("%s gives no damage dice: set damage= or weapon=", source.text)
+		}
+		return nil
+	}
+	text := strings.Join(routine, "/")
+	r.set("damage", text)
+	if source.value != text {
+		r.echo("%s is damage %s", source.text, text)
+	}
+	if made != nil && made.value == strconv.Itoa(len(routine)) {
+		made.used = true
+	}
+	return nil
+}
+
+func alternatives(value string) []string {
+	sentence := splitOutsideBrackets(value, ". ")[0]
+	return splitOutsideBrackets(sentence, " or ")
+}
+
+func parts(routine string) []string {
+	return splitOutsideBrackets(strings.Trim(routine, "[]"), "/", ",", " and ", " & ")
+}
+
+// routineInAttacks reads "2 claws (1d3), bite (1d6)".
+func (r *reader) routineInAttacks(made *field, damageFollows bool) ([]string, error) {
+	if made == nil {
+		return nil, nil
+	}
+	for _, alternative := range alternatives(made.value) {
+		var routine []string
+		for _, part := range parts(strings.ReplaceAll(alternative, ") + ", "), ")) {
+			printed := damageInAttack(part)
+			if damageFollows && !looseDice().MatchString(printed) {
+				continue
+			}
+			blows, _, err := r.blows(made, splitOutsideBrackets(alternatives(printed)[0], "/"))
+			if err == nil {
+				blows, err = fitToAttack(made, part, printed, blows)
+			}
+			if err != nil {
+				return nil, err
+			}
+			routine = append(routine, blows...)
+		}
+		if len(routine) > 0 {
+			return routine, nil
+		}
+	}
+	return nil, nil
+}
+
+func damageInAttack(attack string) string {
+	brackets := inBrackets().FindAllStringSubmatch(attack, -1)
+	for _, found := range brackets {
+		if printedDice().MatchString(found[1]) {
+			return found[1]
+		}
+	}
+	if len(brackets) > 0 {
+		return ""
+	}
+	return looseDice().FindString(attack)
+}
+
+func fitToAttack(made *field, attack, printed string, blows []string) ([]string, error) {
+	if len(blows) == 0 {
+		return nil, nil
+	}
+	if startsWithDice().MatchString(attack) && attack != printed {
+		return nil, ask(made, "the number of attacks varies", damageExample)
+	}
+	count := attackCount().FindStringSubmatch(attack)
+	if count == nil {
+		count = timesAnywhere().FindStringSubmatch(strings.Replace(attack, printed, "", 1))
+	}
+	if count == nil {
+		return fit(made, blows, nil)
+	}
+	return fit(made, blows, []int{number(count[1])})
+}
+
+// routineInDamage reads "#AT 3; D 1-4/1-4/1-8".
+func (r *reader) routineInDamage(made, dealt *field) ([]string, error) {
+	value := dealt.value
+	if made != nil && plusAttack().MatchString(made.value) { // "2 claws + 1 bite"
+		value = plusDamage().ReplaceAllString(value, "/$1")
+	}
+	for i, choice := range alternatives(value) {
+		blows, whole, err := r.blows(dealt, parts(choice))
+		if err != nil {
+			return nil, err
+		}
+		if len(blows) == 0 {
+			continue
+		}
+		dealt.used = whole && choice == dealt.value
+		if made == nil && !whole && len(splitOutsideBrackets(choice, ",")) > 1 {
+			// Only slashes surely part attacks: commas may part a choice of weapons.
+			return fit(dealt, blows, slices.Repeat([]int{1}, len(splitOutsideBrackets(choice, "/"))))
+		}
+		if made == nil {
+			return fit(dealt, blows, nil)
+		}
+		both := &field{text: made.text + ", " + dealt.text}
+		return fit(both, blows, attackCounts(made.value, i))
+	}
+	return nil, nil
+}
+
+// attackCounts gives 2 and 1 for "2 claws/1 bite", and nil when it cannot tell.
+func attackCounts(value string, alternative int) []int {
+	choices := alternatives(plusAttack().ReplaceAllString(value, "/$1"))
+	choice := choices[min(alternative, len(choices)-1)]
+	if attackRate().MatchString(choice) {
+		return nil
+	}
+	var counts []int
+	for _, part := range parts(choice) {
+		if count := attackCount().FindStringSubmatch(part); count != nil {
+			counts = append(counts, min(number(count[1]), maxAttacks+1))
+		} else if len(counts) > 0 {
+			counts = append(counts, 0) // perhaps an attack, perhaps a remark
+		}
+	}
+	return counts
+}
+
+// fit repeats blows to match the numbers of attacks, and drops those with no dice.
+func fit(f *field, blows []string, counts []int) ([]string, error) {
+	for len(counts) > len(blows) && counts[len(counts)-1] == 0 {
+		counts = counts[:len(counts)-1]
+	}
+	total := 0
+	for _, count := range counts {
+		total += max(count, 1)
+	}
+	for len(blows) > max(total, 1) && blows[len(blows)-1] == "" {
+		blows = blows[:len(blows)-1]
+	}
+	switch {
+	case total > maxAttacks:
+		return nil, ask(f, "these are too many attacks", damageExample)
+	case len(counts) == len(blows):
+		var repeated []string
+		for i, blow := range blows {
+			repeated = append(repeated, slices.Repeat([]string{blow}, max(counts[i], 1))...)
+		}
+		blows = repeated
+	case total != 0 && total != len(blows):
+		return nil, ask(f, "the attacks and the damage do not pair up", damageExample)
+	}
+	return slices.DeleteFunc(blows, func(blow string) bool { return blow == "" }), nil
+}
+
+// blows reads each part as dice, or as "" if it has none. It returns nil when
+// none has, and says whether there was nothing but dice.
+func (r *reader) blows(f *field, parts []string) (blows []string, whole bool, err error) {
+	whole = true
+	for _, part := range parts {
+		times := 1
+		if found := timesBefore().FindStringSubmatch(part); found != nil {
+			times, part = number(found[1]), part[len(found[0]):]
+		}
+		if found := inBrackets().FindStringSubmatch(part); found != nil && !printedDice().MatchString(part) {
+			part, whole = found[1], false
+		}
+		blow, rest, err := r.leadingDice(f, part, damageExample)
+		if err != nil {
+			return nil, false, err
+		}
+		if found := timesAfter().FindStringSubmatch(rest); found != nil {
+			times, rest = number(found[1]), rest[len(found[0]):]
+		}
+		if times > maxAttacks {
+			return nil, false, ask(f, "these are too many attacks", damageExample)
+		}
+		blows, whole = append(blows, slices.Repeat([]string{blow}, times)...), whole && rest == ""
+	}
+	if strings.Join(blows, "") == "" {
+		return nil, false, nil
+	}
+	return blows, whole, nil
+}
+
+// leadingDice reads the dice, range or fixed number that text starts with, if any.
+func (r *reader) leadingDice(f *field, text, example string) (notation, rest string, err error) {
+	found := printedDice().FindStringSubmatch(text)
+	if found == nil {
+		return "", text, nil
+	}
+	rest = text[len(found[0]):]
+	switch {
+	case duration().MatchString(rest), found[4] != "" && (number(found[4]) == 0 || !afterConstant().MatchString(rest)):
+		return "", text, nil
+	case found[4] != "":
+		notation = found[4]
+	case found[1] != "":
+		if notation = strings.ToLower(found[1]); notation[0] == 'd' {
+			notation = "1" + notation
+		}
+	default:
+		formula, ok := dice.FromRange(number(found[2]), number(found[3]))
+		if !ok {
+			return "", text, ask(f, "no dice roll "+found[0], example)
+		}
+		if notation = formula.String(); f.kind != damage && f.kind != attacks {
+			r.echo("%s is %s", f.text, notation)
+		}
+	}
+	if found := modifier().FindStringSubmatch(rest); found != nil {
+		printed := found[1] + found[2]
+		notation, rest = notation+strings.ReplaceAll(printed, " ", ""), rest[len(printed):]
+	}
+	return notation, rest, nil
+}

@@ -1,0 +1,137 @@
+package statline
+
+import (
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+)
+
+// maxCount is the most creatures in one line: as many as a game can hold.
+const maxCount = 10_000
+
+const howMany = `(\d+|\d*d\d+(?:[-+]\d+)?|\d+-\d+)`
+
+var (
+	preamble      = pattern(`^(?:\d+[a-z]?[.)] |.*: )`)
+	bracketed     = pattern(`[(\[]([^()\[\]]*)[)\]]?`)
+	countAlone    = pattern(`^[x*]? ?` + howMany + `$`)
+	countBefore   = pattern(`^` + howMany + `(?: ?[x*])? (.*)`)
+	countAfter    = pattern(`(.*) [x*] ?(\d+)$`)
+	plural        = pattern(`(s|men)$`)
+	ordinalLevel  = pattern(`\b(\d+)(?:st|nd|rd|th)[- ]level ([\pL/-]+)`)
+	classAndLevel = pattern(`^(\pL[\pL/-]*) ?(\d{1,2}(?:/\d{1,2})*)\b`)
+	levelAndClass = pattern(`^(\d+(?:/\d+)*)(?: ([\pL/-]+)$)?`)
+	countWords    = strings.Fields("two three four five six seven eight nine ten eleven twelve")
+)
+
+const headPunctuation = ` :;,.-*"(`
+
+// readHead finds the name and the number of creatures.
+func (r *reader) readHead(head string) error {
+	if anyTypedKey().MatchString(head) {
+		return fault.New("%s comes before the statistics", strings.TrimSpace(anyTypedKey().FindString(head))).
+			WithFix("put key=value words at the end of the line")
+	}
+	head = strings.Trim(strings.TrimRight(head, headPunctuation), ` *"-`)
+	if before := preamble().FindString(head); before != "" {
+		r.aside(before)
+		head = head[len(before):]
+	}
+	var counts []string
+	for _, found := range bracketed().FindAllStringSubmatch(head, -1) {
+		if count := countAlone().FindStringSubmatch(strings.TrimSpace(found[1])); count != nil {
+			counts = append(counts, count[1])
+		} else {
+			r.aside(found[1])
+		}
+	}
+	name, description, _ := strings.Cut(bracketed().ReplaceAllString(head, " "), ", ")
+	r.aside(description)
+	name = strings.Join(strings.Fields(name), " ")
+	if found := countBefore().FindStringSubmatch(name + " "); found != nil {
+		counts, name = append(counts, found[1]), found[2]
+	} else if found := countAfter().FindStringSubmatch(name); found != nil {
+		counts, name = append(counts, found[2]), found[1]
+	}
+	r.line.Name = strings.Trim(name, headPunctuation)
+	return r.readCount(slices.Compact(counts))
+}
+
+func (r *reader) aside(text string) {
+	if text = strings.Trim(text, " :;,."); text != "" {
+		r.asides = append(r.asides, text)
+	}
+}
+
+func (r *reader) readCount(counts []string) error {
+	if len(counts) == 0 {
+		first, rest, _ := strings.Cut(r.line.Name, " ")
+		if at := slices.Index(countWords, strings.ToLower(first)); at >= 0 && plural().MatchString(rest) {
+			r.echo("%s are %d creatures", r.line.Name, at+2)
+			r.line.Name, r.line.Count = rest, at+2
+		}
+		return nil
+	}
+	if len(counts) > 1 || strings.ContainsAny(counts[0], "dD-") {
+		return fault.New("how many are there? The line says %s", strings.Join(counts, " and ")).
+			WithFix("put one number before the name, rolling for it first if need be")
+	}
+	if r.line.Count = number(counts[0]); r.line.Count < 1 || r.line.Count > maxCount {
+		return fault.New("cannot add %s creatures", counts[0]).WithFix("the number must be from 1 to %d", maxCount)
+	}
+	return nil
+}
+
+// readClass passes on a class that is spelt out. Which classes there are, and
+// what their initials mean, is for the rules to say.
+func (r *reader) readClass() error {
+	if f := r.field(class, "class"); f != nil && f.value != "" {
+		name := f.value
+		if found := classAndLevel().FindStringSubmatch(name); found != nil && found[0] == name {
+			name = found[1]
+			r.set("level", found[2])
+		}
+		r.set("class", name)
+		f.used = true
+	}
+	if r.has("hd") { // a level beside hit dice is the monster's dungeon level
+		return nil
+	}
+	if f := r.field(level, "level"); f != nil {
+		if found := levelAndClass().FindStringSubmatch(f.value); found != nil {
+			r.set("level", found[1])
+			if found[2] != "" {
+				r.set("class", found[2])
+			}
+			f.used = found[0] == f.value
+		}
+	}
+	if found := ordinalLevel().FindStringSubmatch(r.line.Name + "; " + strings.Join(r.asides, "; ")); found != nil && !r.has("level") {
+		r.set("class", found[2])
+		r.set("level", found[1])
+		r.echo("%s is class %s, level %s", found[0], found[2], found[1])
+	}
+	if r.has("level", "kind") {
+		return nil
+	}
+	return r.askForClass()
+}
+
+// askForClass deals with a line that has neither hit dice nor a level.
+func (r *reader) askForClass() error {
+	unread := slices.Clone(r.asides)
+	for _, f := range r.fields {
+		if f.kind == prose {
+			unread = append(unread, f.text)
+		}
+	}
+	for _, text := range unread {
+		if found := classAndLevel().FindStringSubmatch(text); found != nil {
+			return fault.New("%s looks like a class and a level, and there are no hit dice", found[0]).
+				WithFix("spell it out at the end of the line: class=NAME level=%s, or else give hd=", found[2])
+		}
+	}
+	r.echo("no hit dice or level are given: set hd=, or class= and level=")
+	return nil
+}

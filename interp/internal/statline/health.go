@@ -1,0 +1,155 @@
+package statline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+)
+
+const hpWord = ` ?(?:hps?|hit points?)\b`
+
+var (
+	diceAsPoints    = pattern(`^(\d+|\d*d\d+(?:[-+]\d+)?|\d+-\d+)` + hpWord)
+	diceWithSides   = pattern(`^(\d*)d(\d+)([-+]\d+)?`)
+	plainHitDice    = pattern(`^(1/[2-8]|\d+)\**(?: ?([-+]) ?(\d+))?`)
+	moreHitDice     = pattern(`^\** ?(?:[-/.,] ?\d|d\d|(?:to|or) \d|\d/\d)`)
+	pointsInBracket = pattern(`[(\[](?:hp:? ?([^)\]]+)|([^(\[]+?)` + hpWord + `(?: each)?)[)\]]`)
+	pointsList      = pattern(`^\d+(?: ?\(?[x*] ?\d+\)?)?(?:(?:,? and |,? & |, ?| )\d+(?: ?\(?[x*] ?\d+\)?)?)*`)
+	pointsItem      = pattern(`(\d+)(?: ?\(?[x*] ?(\d+))?`)
+	eachAlone       = pattern(`^(?:` + hpWord + `)? ?\(?(?:each|ea|apiece)?\)?$`)
+)
+
+func (r *reader) readHitDice() error {
+	f := r.field(hitDice)
+	if f == nil {
+		return nil
+	}
+	value := f.value
+	if found := pointsInBracket().FindStringSubmatch(value); found != nil {
+		r.hpInDice, value = found[1]+found[2], strings.TrimSpace(strings.Replace(value, found[0], "", 1))
+	}
+	if r.isTyped("hd", "level") {
+		return nil
+	}
+	if found := diceAsPoints().FindStringSubmatch(value); found != nil {
+		f.used = found[0] == value
+		return r.hitDiceFromPoints(f, found[1])
+	}
+	if found := diceWithSides().FindStringSubmatch(value); found != nil {
+		f.used = found[0] == value
+		if number(found[1]) <= 1 && number(found[2]) <= halfDie && found[3] == "" {
+			return r.hitDiceFromPoints(f, found[0])
+		}
+		r.rollHitPoints(f, cmp.Or(found[1], "1")+found[3], found[0])
+		return nil
+	}
+	found := plainHitDice().FindStringSubmatch(value)
+	if found == nil || moreHitDice().MatchString(value[len(found[0]):]) ||
+		found[2] == "-" && number(found[3]) > number(found[1]) {
+		return ask(f, "this is not one number of hit dice", "hd=3+1")
+	}
+	r.set("hd", found[1]+found[2]+found[3])
+	f.used = found[0] == value && !strings.Contains(value, "*")
+	return nil
+}
+
+// The most hit points of half a hit die, and of a whole one.
+const halfDie, wholeDie = 4, 8
+
+// hitDiceFromPoints reads the smallest creatures, whose hit dice are printed as
+// hit points.
+func (r *reader) hitDiceFromPoints(f *field, points string) error {
+	most := number(points[strings.LastIndexAny(points, "dD-")+1:])
+	if found := diceWithSides().FindStringSubmatch(points); found != nil {
+		most = max(number(found[1]), 1)*number(found[2]) + number(found[3])
+	}
+	switch {
+	case most < 1 || most > wholeDie:
+		return ask(f, "these are hit points, with no hit dice to fight by", "hd=10 hp=45")
+	case most <= halfDie:
+		r.rollHitPoints(f, "1/2", points)
+	case most < wholeDie:
+		r.rollHitPoints(f, "1-1", points)
+	default:
+		r.rollHitPoints(f, "1", points)
+	}
+	return nil
+}
+
+func (r *reader) rollHitPoints(f *field, hitDice, points string) {
+	r.set("hd", hitDice)
+	r.hpInDice = cmp.Or(r.hpInDice, points)
+	r.echo("%s is hit dice %s", f.text, hitDice)
+}
+
+func (r *reader) readHitPoints() error {
+	f := r.field(hitPoints)
+	if f == nil {
+		f = &field{value: r.hpInDice, text: "hp " + r.hpInDice}
+	}
+	if f.value == "" || r.isTyped("hp") {
+		return nil
+	}
+	if startsWithDice().MatchString(f.value) {
+		rolled, rest, err := r.leadingDice(f, f.value, "hp=2d8")
+		r.set("hp", rolled)
+		f.used = eachAlone().MatchString(rest)
+		return err
+	}
+	list := pointsList().FindString(f.value)
+	rest := f.value[len(list):]
+	if list == "" || moreHitDice().MatchString(rest) && !strings.HasPrefix(rest, ". ") {
+		return ask(f, "these hit points are not a number or a list", "hp=9")
+	}
+	f.used = eachAlone().MatchString(rest)
+	return r.shareHitPoints(f, list)
+}
+
+func (r *reader) shareHitPoints(f *field, list string) error {
+	// "3x5" is printed both for three with 5 and for five with 3.
+	points, reversed := expandPoints(list, 1, 2), expandPoints(list, 2, 1)
+	if !slices.Equal(points, reversed) {
+		if (len(points) == r.line.Count) == (len(reversed) == r.line.Count) {
+			return fault.New("%s: it is not clear which numbers are hit points", f.text).WithFix("list them one by one, as in hp 5, 5, 3")
+		}
+		if len(reversed) == r.line.Count {
+			points = reversed
+		}
+	}
+	switch {
+	case len(points) == 0:
+		return ask(f, "these hit points are not a number or a list", "hp=9")
+	case len(points) == 1:
+		r.set("hp", points[0])
+		return nil
+	case r.line.Count == 0 && !f.used:
+		return fault.New("%s: it is not clear how many creatures these are", f.text).WithFix("put their number before the name, or end the line with hp=")
+	case r.line.Count == 0:
+		r.line.Count = len(points)
+		r.echo("%s makes %d creatures", f.text, len(points))
+	case r.line.Count != len(points):
+		return fault.New("%s lists %d creatures, but the line is for %d", f.text, len(points), r.line.Count).
+			WithFix("change the number or the list, or end the line with one hp= for all")
+	}
+	r.line.HitPoints = points
+	return nil
+}
+
+// expandPoints reads a list, taking the given sides of each "3x5" as the hit
+// points and the repeat. It returns nil for more than maxCount.
+func expandPoints(list string, pointsAt, repeatAt int) []int {
+	var points []int
+	for _, item := range pointsItem().FindAllStringSubmatch(list, -1) {
+		each, repeat := number(item[1]), 1
+		if item[2] != "" {
+			each, repeat = number(item[pointsAt]), number(item[repeatAt])
+		}
+		if repeat > maxCount-len(points) {
+			return nil
+		}
+		points = append(points, slices.Repeat([]int{each}, repeat)...)
+	}
+	return points
+}
