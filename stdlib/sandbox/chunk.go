@@ -68,6 +68,7 @@ func (c *Chunk) compile(source string, kind Kind) *fault.Error {
 	if rewriter.problem != nil {
 		return rewriter.problem
 	}
+	rewriter.bindLibraryCalls()
 	if c.proto, err = lua.Compile(statements, c.file); err != nil {
 		return c.explainCompileError(err)
 	}

@@ -93,8 +93,9 @@ func signal(L *lua.LState) { panic(&vmOf(L).signal) }
 func unwind(L *lua.LState) {
 	vm := vmOf(L)
 	at := vm.caller()
-	vm.thrown = failure{err: at.place(explainRuntime(withoutPosition(L.Get(-1)), at))}
-	vm.fuel -= costOfError
+	message := withoutPosition(L.Get(-1))
+	vm.thrown = failure{err: at.place(explainRuntime(message, at))}
+	vm.fuel -= costOfError + 2*len(message)
 	signal(L)
 }
 
@@ -156,8 +157,7 @@ func explainRuntime(message string, at frame) *fault.Error {
 		return overLimit("functions call one another deeper than the limit of %d", maxRecursion).
 			WithFix("look for a function that never stops calling itself")
 	case "registry overflow":
-		return overLimit("the calls in progress hold more than the limit of %d values", maxStackValues).
-			WithFix("look for a function that never stops calling itself")
+		return tooManyValues()
 	case "too many recursions in gettable", "too many recursions in settable":
 		return overLimit("metatables lead to one another further than the limit of %d", lua.MaxTableGetLoop)
 	case "table index is nil", "table index is NaN":
@@ -167,6 +167,11 @@ func explainRuntime(message string, at frame) *fault.Error {
 		return fault.New(`the loop's %s`, strings.NewReplacer("init", "start", "limit", "end").Replace(part))
 	}
 	return fault.New("%s", message)
+}
+
+func tooManyValues() *fault.Error {
+	return overLimit("the calls in progress hold more than the limit of %d values", maxStackValues).
+		WithFix("look for a function that never stops calling itself")
 }
 
 func cannotIndex(name, kind, key string) *fault.Error {

@@ -32,7 +32,7 @@ func baseLibrary() map[string]lua.LValue {
 		"assert": baseAssert, "error": baseError, "pcall": basePcall, "xpcall": baseXpcall,
 		"print": basePrint, "select": baseSelect, "tonumber": baseToNumber, "unpack": baseUnpack,
 		"setmetatable": baseSetMetatable,
-		"getmetatable": func(L *lua.LState) int { return give(L, L.GetMetatable(anyArg(L, 1))) },
+		"getmetatable": baseGetMetatable,
 		"ipairs":       func(L *lua.LState) int { tableArg(L, 1); return give(L, nextItem, L.Get(1), Number(0)) },
 		"pairs":        func(L *lua.LState) int { tableArg(L, 1); return give(L, nextFunction, L.Get(1), lua.LNil) },
 		"rawequal":     func(L *lua.LState) int { return give(L, lua.LBool(L.RawEqual(anyArg(L, 1), anyArg(L, 2)))) },
@@ -73,18 +73,25 @@ func baseAssert(L *lua.LState) int {
 	if lua.LVAsBool(anyArg(L, 1)) {
 		return L.GetTop()
 	}
-	if L.Get(2) == lua.LNil {
-		fail(L, "assertion failed!")
+	message := "assertion failed!"
+	if L.Get(2) != lua.LNil {
+		message = stringArg(L, 2)
 	}
-	fail(L, "%s", stringArg(L, 2))
+	throwValue(L, lua.LString(message), 1)
 	return 0
 }
 
 func baseError(L *lua.LState) int {
-	vm, value := vmOf(L), L.Get(1)
-	message, isText := toText(L, value)
+	throwValue(L, L.Get(1), optionalInt(L, 2, 1))
+	return 0
+}
+
+// throwValue raises any value. A message is blamed on the function level calls up.
+func throwValue(L *lua.LState, value lua.LValue, level int) {
+	vm := vmOf(L)
 	blamed := vm.caller()
-	if level := optionalInt(L, 2, 1); isText && level > 0 {
+	message, isText := toText(L, value)
+	if isText && level > 0 {
 		prefix := ""
 		if at, _ := frameAt(L, level); at.chunk != nil {
 			blamed, prefix = at, fmt.Sprintf("%s:%d: ", at.chunk.file, at.line)
@@ -96,7 +103,6 @@ func baseError(L *lua.LState) int {
 		message = "error was called with " + named("", value.Type().String()) + " in place of a message"
 	}
 	vm.throw(L, failure{blamed.place(&fault.Error{Message: message}), value})
-	return 0
 }
 
 func basePcall(L *lua.LState) int {
@@ -224,6 +230,13 @@ func baseUnpack(L *lua.LState) int {
 		L.Push(table.RawGet(Number(index)))
 	}
 	return max(last-first+1, 0)
+}
+
+func baseGetMetatable(L *lua.LState) int {
+	if anyArg(L, 1).Type() == lua.LTUserData {
+		return give(L, readOnly) // the host's metatables are shared by every file
+	}
+	return give(L, L.GetMetatable(L.Get(1)))
 }
 
 func baseSetMetatable(L *lua.LState) int {

@@ -21,7 +21,7 @@ func Library(L *lua.LState, name string, members map[string]lua.LValue) lua.LVal
 	}
 	strict := L.CreateTable(0, 1)
 	strict.RawSetString("__index", goFunction(func(L *lua.LState) int {
-		Raise(L, unknownMember(name, plainText(L.Get(2)), contents))
+		raiseUnknownMember(L, name, contents)
 		return 0
 	}))
 	contents.Metatable = strict
@@ -59,8 +59,14 @@ func cannotChange(name string) *fault.Error {
 	return fault.New("%s is shared by every file, and cannot be changed", name).WithFix("use a local of your own")
 }
 
+// raiseUnknownMember ends an __index function.
+func raiseUnknownMember(L *lua.LState, library string, members *lua.LTable) {
+	charge(L, costOfSuggestion)
+	Raise(L, unknownMember(library, shortened(plainText(L.Get(2))), members))
+}
+
 func unknownMember(library, field string, members *lua.LTable) *fault.Error {
-	problem := fault.New("%s has no %q", library, shortened(field))
+	problem := fault.New("%s has no %q", library, field)
 	if library == "table" && field == "unpack" {
 		return problem.WithFix(`Lua 5.1 calls it "unpack"`)
 	}
@@ -86,6 +92,16 @@ func goFunctions(bodies map[string]lua.LGFunction) map[string]lua.LValue {
 
 var libraries = map[string]map[string]lua.LValue{"math": mathLibrary(), "string": stringLibrary(), "table": tableLibrary()}
 
+// withLibraryMembers adds "math.floor" and the rest.
+func withLibraryMembers(values map[string]lua.LValue) map[string]lua.LValue {
+	for library, members := range libraries {
+		for name, member := range members {
+			values[library+"."+name] = member
+		}
+	}
+	return values
+}
+
 func standardGlobals(L *lua.LState) map[string]lua.LValue {
 	globals := baseLibrary()
 	for name, members := range libraries {
@@ -97,13 +113,7 @@ func standardGlobals(L *lua.LState) map[string]lua.LValue {
 
 // Globals lists, in order, the globals and library members that every VM has.
 func Globals() []string {
-	names := slices.Collect(maps.Keys(baseLibrary()))
-	for library, members := range libraries {
-		names = append(names, library)
-		for member := range members {
-			names = append(names, library+"."+member)
-		}
-	}
+	names := slices.AppendSeq(slices.Collect(maps.Keys(libraries)), maps.Keys(withLibraryMembers(baseLibrary())))
 	slices.Sort(names)
 	return names
 }

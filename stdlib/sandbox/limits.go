@@ -17,13 +17,13 @@ const (
 	maxChain        = 1000
 	maxFunctions    = 10_000
 	maxWrittenItems = 25_000 // in one table constructor
-	// The compiler searches a function's constants one by one, so it is the
-	// searching that is limited. It allows about maxConstants different ones.
-	maxConstants      = 20_000
-	maxConstantSearch = maxConstants * maxConstants / 2
-	maxFunctionCode   = 1<<17 - 1 // the longest jump
-	maxUpvalues       = 255
-	maxLocals         = 200
+	// The compiler searches constants and locals one by one, so it is the
+	// searching that is limited. It allows about maxConstants in one function.
+	maxConstants    = 20_000
+	maxSearch       = maxConstants * maxConstants / 2
+	maxFunctionCode = 1<<17 - 1 // the longest jump
+	maxUpvalues     = 255
+	maxLocals       = 200
 )
 
 // DefaultBudget is the allowance of a new VM, in instructions.
@@ -40,7 +40,7 @@ const (
 	maxMemoryBytes  = 128 << 20
 	maxPatternDepth = 200
 	maxCaptures     = 32
-	maxStall        = 1500 * time.Millisecond
+	maxStall        = time.Second
 )
 
 // gopher-lua keeps these two settings for the whole process.

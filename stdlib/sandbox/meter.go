@@ -14,6 +14,8 @@ const (
 	bytesScannedPerStep = 4
 	costOfCall          = 4   // on top of its instructions, for a function that allocates
 	costOfError         = 150 // to unwind
+	costOfField         = 10  // of a new table
+	costOfSuggestion    = 2000
 	costOfPrint         = 100
 
 	stepsPerCheck       = 256
@@ -97,13 +99,14 @@ func (m *meter) refuel() {
 const endlessLoop = "look for a loop that never ends"
 
 func (m *meter) check(used int) error {
+	patience := maxStall * time.Duration(max(m.allowance/DefaultBudget, 1))
 	switch interrupted := m.vm.host.Interrupted; {
 	case used > m.allowance:
 		return overLimit("Lua did more work than the limit of %d instructions for one command", m.allowance).WithFix(endlessLoop)
-	case interrupted != nil && interrupted():
+	case interrupted != nil && m.watching%stepsPerCheck == 0 && interrupted():
 		return ErrInterrupted
-	case m.stalls(m.vm, used):
-		return overLimit("Lua spent more than the limit of %v on huge strings, tables or numbers", maxStall).WithFix(endlessLoop)
+	case m.timeLost(m.vm, used) > patience:
+		return overLimit("Lua spent more than the limit of %v on huge strings, tables or numbers", patience).WithFix(endlessLoop)
 	case used >= m.nextMemory && m.outgrows(used):
 		m.overflowed = true
 		return overLimit("Lua took more memory than the limit of %d MiB for one command", maxMemoryBytes>>20).
@@ -117,25 +120,22 @@ func (m *meter) check(used int) error {
 func (m *meter) outgrows(used int) bool {
 	const mostBytesPerStep, garbageAllowed = 1024, maxMemoryBytes / 2
 	m.nextMemory = used + stepsPerMemoryCheck
-	live, held := readHeap()
+	held := heapBytes()
 	if m.heapBefore == 0 {
-		m.heapBefore = live + 1
+		m.heapBefore = held
 	}
 	if used < maxMemoryBytes/mostBytesPerStep || held < m.heapBefore+maxMemoryBytes+garbageAllowed {
 		return false
 	}
 	runtime.GC()
-	_, held = readHeap()
-	return held > m.heapBefore+maxMemoryBytes
+	return heapBytes() > m.heapBefore+maxMemoryBytes
 }
 
-// readHeap returns what the last collection kept, and what is held now.
-func readHeap() (live, held uint64) {
-	samples := []metrics.Sample{
-		{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"},
-	}
+// heapBytes counts garbage too, until it is collected.
+func heapBytes() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(samples)
-	return samples[0].Value.Uint64(), samples[1].Value.Uint64() + samples[2].Value.Uint64()
+	return samples[0].Value.Uint64() + samples[1].Value.Uint64()
 }
 
 // stopwatch catches instructions that count as one but take long, such as
@@ -151,7 +151,7 @@ type stopwatch struct {
 
 var started = time.Now()
 
-func (s *stopwatch) stalls(vm *VM, used int) bool {
+func (s *stopwatch) timeLost(vm *VM, used int) time.Duration {
 	const longestStep = 20 * time.Millisecond // anything longer was a pause of the process
 	elapsed := time.Since(started) - s.lastTime
 	slow := s.lastUsed > 0 && elapsed > slowStep*time.Duration(used-s.lastUsed)
@@ -165,8 +165,8 @@ func (s *stopwatch) stalls(vm *VM, used int) bool {
 		s.watching = stepsPerCheck
 	}
 	if s.watching > 0 {
-		s.blamable = !vm.caller().call
+		s.blamable = vm.caller().varies
 	}
 	s.lastTime, s.lastUsed = time.Since(started), used
-	return s.stalled > maxStall
+	return s.stalled
 }

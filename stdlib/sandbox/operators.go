@@ -8,14 +8,15 @@ import (
 )
 
 // hidden holds the globals that only rewritten code can name.
-var hidden = map[string]lua.LValue{
+var hidden = withLibraryMembers(map[string]lua.LValue{
 	"(nil)": lua.LNil, "(true)": lua.LTrue, "(false)": lua.LFalse,
 	"(same)":   goFunction(func(*lua.LState) int { return 1 }),
+	"(pay)":    goFunction(func(L *lua.LState) int { charge(L, L.ToInt(1)); return 1 }),
 	"(concat)": goFunction(concatenate),
 	"(store)":  goFunction(checkedStore),
 	"(key)":    goFunction(checkedKey),
 	"(spread)": goFunction(spread),
-}
+})
 
 // concatenate is a chain of "..", which groups from the right.
 func concatenate(L *lua.LState) int {
@@ -156,7 +157,7 @@ func stringMetatable(L *lua.LState, methods *lua.LTable) *lua.LTable {
 	metatable.RawSetString("__index", goFunction(func(L *lua.LState) int {
 		method := methods.RawGet(L.Get(2))
 		if method == lua.LNil && vmOf(L).caller().call {
-			Raise(L, unknownMember("a string", plainText(L.Get(2)), methods))
+			raiseUnknownMember(L, "a string", methods)
 		}
 		return give(L, method)
 	}))

@@ -40,9 +40,10 @@ func printedByReference(t *testing.T, sources ...string) []string {
 	}
 	command := exec.CommandContext(t.Context(), program, "-")
 	command.Stdin = strings.NewReader(driver.String())
-	out, err := command.CombinedOutput()
+	command.Stderr = t.Output()
+	out, err := command.Output()
 	if err != nil {
-		t.Fatalf("lua5.1: %v\n%s", err, out[max(len(out)-500, 0):])
+		t.Fatalf("lua5.1: %v, in:\n%s", err, sources[strings.Count(string(out), separator)])
 	}
 	return strings.Split(string(out), separator)
 }

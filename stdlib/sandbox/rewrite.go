@@ -21,6 +21,7 @@ type rewriter struct {
 	function     *function
 	read         map[[2]string]bool
 	globalTables map[string]bool
+	libraryCalls []*ast.FuncCallExpr
 
 	depth, functions, searched int
 }
@@ -82,7 +83,9 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 	case *ast.FuncCallStmt:
 		s.Expr = r.expression(s.Expr)
 	case *ast.ReturnStmt:
-		r.expressions(s.Exprs)
+		if r.expressions(s.Exprs); len(s.Exprs) > 1 {
+			s.SetLine(r.mark(s.Line())) // it may pass on thousands of results
+		}
 	case *ast.DoBlockStmt:
 		r.block(s.Stmts)
 	case *ast.IfStmt:
@@ -198,7 +201,7 @@ func store(target, value ast.Expr) ast.Stmt {
 // leaves a stale control value and loses count of its registers.
 func (r *rewriter) iteration(s *ast.GenericForStmt) ast.Stmt {
 	line, names := s.Line(), []string{"(iterator)", "(state)", "(control)"}
-	s.SetLine(r.markSite(site{line: line, operands: []string{describe(s.Exprs[0]), forLoop}}))
+	s.SetLine(r.markSite(site{line: line, operands: []string{describe(s.Exprs[0]), forLoop}, varies: true}))
 	start := locals(line, names, r.expressions(s.Exprs))
 	s.Exprs = []ast.Expr{variable(line, names[0]), variable(line, names[1]), variable(line, names[2])}
 	s.Stmts = r.loop(s.Stmts, s.Names, nil)

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -29,6 +30,8 @@ func (r *rewriter) expression(expr ast.Expr) ast.Expr {
 		r.noteConstant(e.Value)
 	case *ast.NumberExpr:
 		r.number(e)
+	case *ast.Comma3Expr:
+		e.SetLine(r.mark(line))
 	case *ast.IdentExpr:
 		r.noteRead(e, "")
 	case *ast.AttrGetExpr:
@@ -96,7 +99,7 @@ func (r *rewriter) number(e *ast.NumberExpr) {
 }
 
 func (r *rewriter) field(e *ast.AttrGetExpr) {
-	e.SetLine(r.mark(e.Line(), e.Object))
+	e.SetLine(r.markSite(site{line: e.Line(), operands: []string{describe(e.Object)}, varies: !isConstant(e.Key)}))
 	e.Object, e.Key = r.expression(e.Object), r.expression(e.Key)
 }
 
@@ -105,6 +108,9 @@ func (r *rewriter) call(e *ast.FuncCallExpr) {
 	called := site{line: e.Line(), call: true}
 	if e.Func != nil {
 		called.operands = []string{"", describe(e.Func)}
+		if library, _, _ := strings.Cut(called.operands[1], "."); libraries[library] != nil && r.resolve(library) == nil {
+			r.libraryCalls = append(r.libraryCalls, e)
+		}
 		e.Func = r.expression(e.Func)
 	} else {
 		receiver := describe(e.Receiver)
@@ -114,6 +120,17 @@ func (r *rewriter) call(e *ast.FuncCallExpr) {
 	}
 	e.SetLine(r.markSite(called))
 	r.expressions(e.Args)
+}
+
+// bindLibraryCalls spares a call such as math.floor(x) its three look-ups. It
+// waits for the whole file, which may make its own "math".
+func (r *rewriter) bindLibraryCalls() {
+	for _, call := range r.libraryCalls {
+		name := describe(call.Func)
+		if library, _, _ := strings.Cut(name, "."); hidden[name] != nil && !r.chunk.assigned[library] {
+			call.Func = variable(call.Func.Line(), name)
+		}
+	}
 }
 
 func (r *rewriter) closure(e *ast.FunctionExpr) {
@@ -142,7 +159,7 @@ func (r *rewriter) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
 // table mends constructors. The compiler stores list items in batches, and
 // goes wrong if a batch is followed by anything but another plain item.
 func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
-	items, endsBatch := 0, false
+	items, keyed, endsBatch := 0, 0, false
 	for i, field := range e.Fields {
 		field.Value = r.expression(field.Value)
 		spreads := field.Key == nil && i == len(e.Fields)-1 && isMultiple(field.Value)
@@ -152,6 +169,7 @@ func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
 		}
 		endsBatch = endsBatch || items > 0 && items%lua.FieldsPerFlush == 0
 		if field.Key != nil {
+			keyed++
 			single(field.Value)
 			if field.Key = r.expression(field.Key); !isHarmlessKey(field.Key) {
 				field.Key = callHidden(field.Key.Line(), "(key)", single(field.Key))
@@ -161,8 +179,12 @@ func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
 	if items > maxWrittenItems {
 		r.refuse(e.Line(), overLimit("this table lists more than the limit of %d items", maxWrittenItems))
 	}
-	if endsBatch {
+	switch {
+	case endsBatch:
 		return r.numberedTable(e)
+	case keyed > 0 || len(e.Fields) == 0:
+		cost := r.expression(on(e.Line(), &ast.NumberExpr{Value: strconv.Itoa(costOfField * (keyed + 2))}))
+		return callHidden(e.Line(), "(pay)", cost, e)
 	}
 	return e
 }

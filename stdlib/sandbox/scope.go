@@ -12,6 +12,7 @@ import (
 type local struct {
 	name      string
 	outer     *local
+	depth     int // how many are outside it
 	fileLevel bool
 	table     bool // it was plainly given a table
 }
@@ -21,6 +22,13 @@ func (l *local) find(name string) *local {
 		l = l.outer
 	}
 	return l
+}
+
+func (l *local) count() int {
+	if l == nil {
+		return 0
+	}
+	return l.depth + 1
 }
 
 func (l *local) names() (names []string) {
@@ -39,7 +47,7 @@ type globalRead struct {
 
 func (r *rewriter) declare(names ...string) {
 	for _, name := range names {
-		r.scope = &local{name: name, outer: r.scope, fileLevel: r.function.outer == nil}
+		r.scope = &local{name: name, outer: r.scope, depth: r.scope.count(), fileLevel: r.function.outer == nil}
 		r.function.locals++
 	}
 	if r.function.locals > maxLocals {
@@ -57,7 +65,7 @@ func (r *rewriter) scoped(walk func()) {
 
 func (r *rewriter) noteRead(variable ast.Expr, field string) {
 	name, ok := variable.(*ast.IdentExpr)
-	if !ok || r.scope.find(name.Value) != nil {
+	if !ok || r.resolve(name.Value) != nil {
 		return
 	}
 	r.noteConstant(name.Value)
@@ -75,7 +83,7 @@ func (r *rewriter) noteAssignment(target, value ast.Expr) {
 		return
 	}
 	name := describe(target)
-	variable := r.scope.find(name)
+	variable := r.resolve(name)
 	switch {
 	case variable == nil && r.inModuleFunction():
 		problem := fault.New("a module's function may not assign to the global %q", name).
@@ -140,8 +148,18 @@ func (r *rewriter) noteConstant(text string) {
 		position = len(r.function.constants)
 		r.function.constants[text] = position
 	}
-	if r.searched += position; r.searched > maxConstantSearch {
-		r.refuse(r.line, overLimit("the file has too many different numbers and strings: the limit is about %d in one function", maxConstants).
+	r.noteSearch(position)
+}
+
+// resolve returns nil for a global.
+func (r *rewriter) resolve(name string) *local {
+	r.noteSearch(r.scope.count())
+	return r.scope.find(name)
+}
+
+func (r *rewriter) noteSearch(steps int) {
+	if r.searched += steps; r.searched > maxSearch {
+		r.refuse(r.line, overLimit("the file has too many different names, numbers and strings: the limit is about %d in one function", maxConstants).
 			WithFix("split it into several functions or files"))
 	}
 }

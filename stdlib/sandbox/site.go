@@ -14,6 +14,7 @@ type site struct {
 	line     int
 	operands []string // their names, or "" for one that has none
 	call     bool     // it calls a function that the file chose
+	varies   bool     // it takes longer on a huge string, table or number
 }
 
 const firstSite = 2 * maxFileBytes
@@ -38,7 +39,7 @@ func (r *rewriter) mark(line int, operands ...ast.Expr) int {
 	for i, operand := range operands {
 		names[i] = describe(operand)
 	}
-	return r.markSite(site{line: line, operands: names})
+	return r.markSite(site{line: line, operands: names, varies: true})
 }
 
 func (r *rewriter) markSite(s site) int {

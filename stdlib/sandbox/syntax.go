@@ -18,11 +18,6 @@ func (o *outline) explain(err error) *fault.Error {
 	if !ok {
 		return o.chunk.at(1, fault.New("this is not Lua"))
 	}
-	if strings.HasPrefix(refused.Message, "ambiguous") {
-		return o.at(token{line: refused.Pos.Line, column: refused.Pos.Column},
-			fault.New("this bracket could continue the line before, or start a new statement").
-				WithFix(`join the lines, or end the one before with ";"`))
-	}
 	if refused.Message != "syntax error" && refused.Message != "parse error" {
 		return o.explainUnreadable(refused.Message)
 	}
@@ -118,6 +113,8 @@ func (o *outline) explainHabit(index int) *fault.Error {
 		return o.at(t, fault.New(`Lua has no "//" or "/*"`).WithFix(`start a comment with "--"; round down with math.floor(a / b)`))
 	case t.kind == '#' && before.line != t.line:
 		return o.at(t, fault.New(`"#" does not start a comment in Lua`).WithFix(`write "--"`))
+	case before.kind == '.' && t.kind != parse.TString && t.kind != parse.TIdent && isLetter(t.text[0]):
+		return o.at(t, fault.New("%q is one of Lua's own words", t.text).WithFix("as a field, write it [%q]", t.text))
 	case t.kind == '>' && before.kind == '<':
 		return o.at(before, fault.New(`Lua has no "<>"`).WithFix(`write "~="`))
 	case t.kind == '=' && o.inCondition(index):
@@ -190,8 +187,6 @@ func (o *outline) explainUnexpected(index int) *fault.Error {
 	switch {
 	case (inner.kind == '{' || inner.kind == '(') && endsValue(before):
 		problem.WithFix("is a comma missing before it, or the %q for the %q of line %d?", closers[inner.kind], inner.text, inner.line)
-	case before.kind == '.' && t.kind != parse.TString && t.kind != parse.TNumber:
-		problem.WithFix(`a field whose name Lua reserves is written [%q]`, t.text)
 	case !endsValue(before) && before.line > 0:
 		problem.WithFix("is something missing after %q?", before.text)
 	}

@@ -68,6 +68,7 @@ func toNumber(L *lua.LState, value lua.LValue) (float64, bool) {
 		return float64(v), true
 	case lua.LString:
 		charge(L, costOfCall+len(v))
+		vmOf(L).blamable = true // the tiniest numbers are slow to read
 		return parseNumber(string(v))
 	}
 	return 0, false

@@ -52,7 +52,8 @@ func vmOf(L *lua.LState) *VM { return L.Context().(*meter).vm }
 // State is for making tables, functions and userdata. Run Lua only by Call.
 func (vm *VM) State() *lua.LState { return vm.mother }
 
-// Define adds a global for the chunks that are run afterwards.
+// Define adds a global for the chunks that are run afterwards. Its name
+// must not be among Globals.
 func (vm *VM) Define(name string, value lua.LValue) { vm.globals[name] = value }
 
 // Run runs a file with globals of its own, and returns its first result.
@@ -120,13 +121,17 @@ func tooDeep() *fault.Error {
 
 func (vm *VM) nextThread() *lua.LState {
 	if vm.depth == len(vm.threads) {
-		vm.mother.RemoveContext() // or the new thread would get a context derived from it
-		thread, _ := vm.mother.NewThread()
-		vm.mother.SetContext(&vm.meter)
-		thread.SetContext(&vm.meter)
-		vm.threads = append(vm.threads, thread)
+		vm.threads = append(vm.threads, vm.newThread())
 	}
 	return vm.threads[vm.depth]
+}
+
+func (vm *VM) newThread() *lua.LState {
+	vm.mother.RemoveContext() // or the new thread would get a context derived from it
+	thread, _ := vm.mother.NewThread()
+	vm.mother.SetContext(&vm.meter)
+	thread.SetContext(&vm.meter)
+	return thread
 }
 
 // protect makes the call that waits on the next thread. If it fails, the
@@ -134,8 +139,8 @@ func (vm *VM) nextThread() *lua.LState {
 func (vm *VM) protect(thread *lua.LState, fn *lua.LFunction, args, results int) bool {
 	vm.depth++
 	vm.entering = thread
-	err := thread.PCall(args, results, nil)
-	vm.entering = nil
+	err := vm.pcall(thread, args, results)
+	vm.entering, vm.blamable = nil, false
 	vm.depth--
 	switch {
 	case err == nil && vm.stopped == nil:
@@ -147,4 +152,16 @@ func (vm *VM) protect(thread *lua.LState, fn *lua.LFunction, args, results int) 
 		vm.thrown = failure{err: vm.foreignError(err, fn)}
 	}
 	return false
+}
+
+// pcall covers for PCall, which itself panics if the values run out just as a
+// function starts: it asks for the line of an instruction before the first.
+func (vm *VM) pcall(thread *lua.LState, args, results int) (err error) {
+	defer func() {
+		if recover() != nil {
+			vm.thrown, err = failure{err: vm.caller().place(tooManyValues())}, &vm.signal
+			vm.threads[vm.depth-1] = vm.newThread()
+		}
+	}()
+	return thread.PCall(args, results, nil)
 }
