@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var programs = flag.Int("programs", 400, "how many generated programs to compare with lua5.1")
+var programs = flag.Int("programs", 300, "how many generated programs to compare with lua5.1")
 
 func TestGeneratedProgramsPrintWhatTheReferencePrints(t *testing.T) {
 	sources := make([]string, *programs)

@@ -10,7 +10,11 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-const tooMuchWork = "instructions for one command"
+const (
+	tooMuchWork   = "instructions for one command"
+	tooMuchMemory = "limit of 128 MiB"
+	tooSlow       = "limit of 1s on huge strings, tables or numbers"
+)
 
 // runaways maps one line of Lua to the limit that stops it.
 var runaways = map[string]string{
@@ -30,7 +34,7 @@ var runaways = map[string]string{
 	"while true do local u = {} u[999999] = 1 end":                         tooMuchWork,
 	"while true do local u = {[999999] = 1} end":                           tooMuchWork,
 	"while true do local s = big:upper() end":                              tooMuchWork,
-	"while true do local n = tonumber('1e-320') end":                       "or numbers",
+	"while true do local n = tonumber('1e-320') end":                       tooSlow,
 	"while true do pcall(string.format, big .. '%y') end":                  tooMuchWork,
 	"local m = math while true do pcall(function() return m.flor end) end": tooMuchWork,
 	"while true do pcall(function() return t.x[big] end) end":              tooMuchWork,
@@ -42,7 +46,7 @@ var runaways = map[string]string{
 	"local function f() pcall(f) end f()":                                      "deeper than the limit of 250",
 	"return setmetatable(t, {__index = function(u) return (u.x) end}).x":       "deeper than the limit of 1000",
 	"print(setmetatable(t, {__tostring = tostring}))":                          "deeper than the limit of 1000",
-	"local function f(...) return f(...) end f(unpack(t, 1, 7000))":            "huge strings, tables",
+	"local function f(...) return f(...) end f(unpack(t, 1, 7000))":            tooSlow,
 	"local function g(...) g(...) end g(unpack(t, 1, 99))":                     "limit of 32768 values",
 	"local function f(...) return 1 + f(...) end f(unpack(t, 1, 7000))":        "limit of 32768 values",
 	"setmetatable(t, {__index = t}) return t.x":                                "limit of 100",
@@ -60,10 +64,10 @@ var runaways = map[string]string{
 	"big:match(('(a)'):rep(40))":                                               "limit of 32",
 	"t[1e6 - 1] = 1 while true do t[#t + 1] = 1 end":                           "limit of 1000000 items",
 	"t[1e6 - 1] = 1 while true do table.insert(t, 1, 1) end":                   "limit of 1000000 items",
-	"while true do t = {next = t, a = 1} end":                                  "limit of 128 MiB",
-	"for i = 1, 1e9 do t[i] = big .. i end":                                    "limit of 128 MiB",
-	"local other = big .. 'b' while big < other do end":                        "huge strings",
-	"for i = 1, 1e5 do t[-i] = 1 t[-i] = nil end t.x = 1 while next(t) do end": "huge strings, tables",
+	"while true do t = {next = t, a = 1} end":                                  tooMuchMemory,
+	"for i = 1, 1e9 do t[i] = big .. i end":                                    tooMuchMemory,
+	"local other = big .. 'b' while big < other do end":                        tooSlow,
+	"for i = 1, 1e5 do t[-i] = 1 t[-i] = nil end t.x = 1 while next(t) do end": tooSlow,
 }
 
 func runaway(source string) string { return "local t, big = {}, ('a'):rep(500000)\n" + source }
@@ -71,12 +75,14 @@ func runaway(source string) string { return "local t, big = {}, ('a'):rep(500000
 func TestRunawaysEndAndLeaveTheVMUsable(t *testing.T) {
 	for source, limit := range runaways {
 		t.Run(source, func(t *testing.T) {
-			if !strings.Contains(limit, "128 MiB") { // the heap is shared
-				t.Parallel()
-			}
 			vm := New(Host{})
-			if limit == tooMuchWork {
+			switch limit {
+			case tooMuchWork:
 				vm.Budget(DefaultBudget / 50)
+			case tooMuchMemory:
+				vm.Budget(DefaultBudget * 10)
+			case tooSlow:
+				vm.stalled = maxStall * 95 / 100 // to keep the test short
 			}
 			expectStopped(t, vm, source, limit)
 		})
