@@ -1,0 +1,153 @@
+package expr
+
+import (
+	"maps"
+	"slices"
+
+	"houserule/engine"
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+	"houserule/engine/word"
+)
+
+var builtins = []string{"min", "max", "floor", "ceil", "abs", "distance", "count", "sum", "one", "first", "highest", "lowest", "foes", "allies"}
+
+// call compiles NAME(a, b) and NAME of a, which are the same. So are "hp of target" and "target.hp".
+func (c *compiler) call(e *Expr, tree *atom) *Expr {
+	name, arguments := unmarked(tree.Name), []func() *Expr{func() *Expr { return c.path(tree.Of) }}
+	if tree.Of == nil {
+		arguments = nil
+		for _, argument := range tree.Arguments {
+			arguments = append(arguments, func() *Expr { return c.filtered(argument) })
+		}
+	}
+	switch key := word.Key(name); {
+	case c.scope.functions[key] != nil:
+		return c.defined(e, c.scope.functions[key], arguments)
+	case key == "min" || key == "max":
+		return c.extreme(e, dice.Op(key), arguments)
+	case key == "distance" && c.takes(e, name, 2, arguments):
+		return c.distance(e, c.someone(arguments[0]()), c.someone(arguments[1]()))
+	case !slices.Contains(builtins, key) && (tree.Of == nil || !c.isMember(name)):
+		known := slices.Concat(builtins, slices.Sorted(maps.Keys(c.scope.functions)))
+		c.fail(fault.New("there is no function, chart or stat called %q", name).Suggesting(name, known), e.column)
+		return e
+	case !c.takes(e, name, 1, arguments):
+		return e
+	case key == "floor" || key == "ceil" || key == "abs":
+		e.typ = engine.TypeNumber
+		e.madeOf(c.numeric(arguments[0]()))
+		return c.unary(e, dice.Op(key))
+	case key == "foes" || key == "allies":
+		return c.others(e, key, c.single(arguments[0]))
+	case slices.Contains(builtins, key):
+		return c.aggregate(e, key, arguments[0])
+	}
+	return c.member(e, arguments[0](), name, e.column)
+}
+
+func (c *compiler) isMember(name string) bool {
+	book := c.scope.book
+	return book.Stat(engine.OfCombatant, name) != nil || book.Stat(engine.OfSide, name) != nil ||
+		slices.ContainsFunc(book.Categories(), func(category *engine.Category) bool {
+			_, err := category.Field(name)
+			return err == nil
+		})
+}
+
+func (c *compiler) takes(e *Expr, name string, wanted int, arguments []func() *Expr) bool {
+	if len(arguments) != wanted {
+		c.fail(fault.New("%s takes %d, not %d, between its brackets", name, wanted, len(arguments)), e.column)
+	}
+	return len(arguments) == wanted
+}
+
+func (c *compiler) extreme(e *Expr, op dice.Op, arguments []func() *Expr) *Expr {
+	parts := make([]*Expr, len(arguments))
+	for i, argument := range arguments {
+		parts[i] = c.numeric(argument())
+	}
+	e.typ = engine.TypeNumber
+	e.madeOf(parts...)
+	e.eval = func(f *Frame) (best engine.Value, err error) {
+		for _, part := range parts {
+			value, err := part.eval(f)
+			if err != nil {
+				return value, err
+			}
+			best = better(best, value, op == dice.Max)
+		}
+		return best, nil
+	}
+	return c.withFormula(e, op)
+}
+
+// better passes over nothing.
+func better(best, value engine.Value, highest bool) engine.Value {
+	if best.None() || !value.None() && (engine.Compare(value, best) > 0) == highest {
+		return value
+	}
+	return best
+}
+
+func (c *compiler) distance(e, from, to *Expr) *Expr {
+	for _, end := range []*Expr{from, to} {
+		if end.typ != engine.TypeCombatant && end.typ != engine.TypeHex && end.typ != engine.TypeNumber {
+			c.fail(fault.New("distance is between combatants or hexes, and %s is %s", end.text, Noun(end.typ)), end.column)
+		}
+	}
+	inRule := c.scope.inRule
+	e.typ, e.chancy = engine.TypeNumber, from.chancy || to.chancy
+	e.eval = func(f *Frame) (engine.Value, error) {
+		a, b, err := evalPair(f, from, to)
+		if err != nil {
+			return a, err
+		}
+		for _, end := range [...]engine.Value{a, b} {
+			if hexOf(end) <= 0 && inRule {
+				return engine.Value{}, nil
+			} else if hexOf(end) <= 0 {
+				return end, e.fault("%s is not on a map", end).WithFix("lay one out with \"map\", and place combatants with at=")
+			}
+		}
+		return engine.Int(hex.Distance(hexOf(a), hexOf(b))), nil
+	}
+	return e
+}
+
+func hexOf(value engine.Value) hex.Hex {
+	if c := value.Combatant(); c != nil {
+		return c.Hex()
+	}
+	return hex.Hex(value.Int())
+}
+
+func (c *compiler) defined(e *Expr, function *Function, arguments []func() *Expr) *Expr {
+	if !c.takes(e, function.Name, len(function.Takes), arguments) {
+		return e
+	}
+	parts := make([]*Expr, len(arguments))
+	for i, argument := range arguments {
+		parts[i] = c.known(argument())
+		if function.Takes[i] == engine.TypeNumber {
+			parts[i] = c.numeric(parts[i])
+		} else if function.Takes[i] == engine.TypeDice {
+			parts[i] = parts[i].notRolled()
+		}
+		e.chancy = e.chancy || parts[i].chancy
+	}
+	e.typ = function.Gives
+	e.eval = func(f *Frame) (engine.Value, error) {
+		values := make([]engine.Value, len(parts))
+		for i, part := range parts {
+			var err error
+			if values[i], err = part.eval(f); err != nil {
+				return engine.Value{}, err
+			}
+		}
+		value, err := function.Call(f, values)
+		return value, e.placed(err)
+	}
+	return e
+}

@@ -1,0 +1,151 @@
+package expr
+
+import (
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/engine/word"
+)
+
+// Scope says what names mean. It is immutable: the With methods return a wider one.
+type Scope struct {
+	book      *engine.Book
+	inRule    bool
+	fields    []*engine.Field
+	variables []Variable
+	functions map[string]*Function
+	watcher   Watcher
+}
+
+// Variable is a name given by `let` or `for each`.
+type Variable struct {
+	Name string
+	Type engine.Type
+	slot int
+}
+
+// Function is something called as NAME(a, b) or NAME of a, such as a chart.
+type Function struct {
+	Name string
+	// Takes lists the types of the arguments. The empty type takes anything.
+	Takes []engine.Type
+	Gives engine.Type
+	Call  func(*Frame, []engine.Value) (engine.Value, error)
+}
+
+// Watcher hears of what compiles but may not be what was meant.
+type Watcher interface {
+	// Reads is told of each field that an expression reads.
+	Reads(field *engine.Field, column int)
+	// Doubts is told of a likely mistake.
+	Doubts(*fault.Error)
+}
+
+// Table is the scope of a typed command, where an unknown name is a combatant
+// that is looked for when the expression runs.
+func Table(book *engine.Book) *Scope { return &Scope{book: book} }
+
+// Rule is the scope inside a rule or action, where an unknown name is an error.
+func Rule(book *engine.Book, fields []*engine.Field) *Scope {
+	return &Scope{book: book, inRule: true, fields: fields}
+}
+
+// Book is the rulebook that names are resolved against.
+func (s *Scope) Book() *engine.Book { return s.book }
+
+// InRule is false at the table.
+func (s *Scope) InRule() bool { return s.inRule }
+
+// Knows reports whether name is a field or a variable.
+func (s *Scope) Knows(name string) bool {
+	_, isVariable := s.Variable(name)
+	return isVariable || s.Field(name) != nil
+}
+
+// Field finds a field of the record, or returns nil.
+func (s *Scope) Field(name string) *engine.Field {
+	for _, field := range s.fields {
+		if word.Same(field.Name, name) {
+			return field
+		}
+	}
+	return nil
+}
+
+// Variable finds the innermost variable of that name.
+func (s *Scope) Variable(name string) (Variable, bool) {
+	for i := len(s.variables) - 1; i >= 0; i-- {
+		if word.Same(s.variables[i].Name, name) {
+			return s.variables[i], true
+		}
+	}
+	return Variable{}, false
+}
+
+// WithVariable adds a variable.
+func (s *Scope) WithVariable(name string, t engine.Type) (*Scope, Variable) {
+	wider, count := *s, len(s.variables)
+	variable := Variable{name, t, count}
+	wider.variables = append(s.variables[:count:count], variable)
+	return &wider, variable
+}
+
+// WithFunctions sets the functions beyond the built-in ones, by word.Key of their names.
+func (s *Scope) WithFunctions(functions map[string]*Function) *Scope {
+	wider := *s
+	wider.functions = functions
+	return &wider
+}
+
+// WithWatcher sets who hears of doubts.
+func (s *Scope) WithWatcher(watcher Watcher) *Scope {
+	wider := *s
+	wider.watcher = watcher
+	return &wider
+}
+
+// Names lists what a bare name can be, for suggestions.
+func (s *Scope) Names() []string {
+	var known []string
+	for _, variable := range s.variables {
+		known = append(known, variable.Name)
+	}
+	for _, field := range s.fields {
+		known = append(known, field.Name)
+	}
+	for _, stat := range s.book.Stats(engine.OfFight) {
+		if !stat.Hidden {
+			known = append(known, stat.Name)
+		}
+	}
+	return known
+}
+
+// Frame is what an expression runs against.
+type Frame struct {
+	Fight *engine.Fight
+	// Record holds the scope's fields. It may be nil.
+	Record *engine.Record
+	// Purpose is what dice are rolled for; "roll" if empty.
+	Purpose string
+	// Who rolls the dice. It may be nil.
+	Who *engine.Combatant
+
+	locals []engine.Value
+	thrown int // dice rolled by the expression under way
+	work   int // members of groups that it has visited
+}
+
+// Let gives a variable its value.
+func (f *Frame) Let(variable Variable, value engine.Value) {
+	for len(f.locals) <= variable.slot {
+		f.locals = append(f.locals, engine.Value{})
+	}
+	f.locals[variable.slot] = value
+}
+
+func (f *Frame) local(variable Variable) engine.Value {
+	if variable.slot < len(f.locals) {
+		return f.locals[variable.slot]
+	}
+	return engine.Value{}
+}
