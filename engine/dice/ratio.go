@@ -80,7 +80,12 @@ func (r ratio) over(o ratio) (ratio, error) {
 	return r.times(reduced(o.den, o.num))
 }
 
+func (r ratio) comparesQuickly(o ratio) bool { return r.den == o.den || r.small() && o.small() }
+
 func (r ratio) compare(o ratio) int {
+	if r.den == o.den {
+		return cmp.Compare(r.num, o.num)
+	}
 	if r.small() && o.small() {
 		return cmp.Compare(r.num*o.den, o.num*r.den)
 	}
