@@ -12,7 +12,7 @@ import (
 var goWords = regexp.MustCompile(`0x[0-9a-f]{6}|\*lua\.|runtime error|goroutine|non-function|non-table|%!|\((nil|store|concat|value \d)\)\(`)
 
 // expectFault checks an error's line, and that its message or fix says each of the phrases.
-func expectFault(t *testing.T, err error, line int, phrases ...string) *fault.Error {
+func expectFault(t *testing.T, err error, line int, phrases ...string) fault.Error {
 	t.Helper()
 	problem, ok := errors.AsType[*fault.Error](err)
 	if !ok {
@@ -30,7 +30,7 @@ func expectFault(t *testing.T, err error, line int, phrases ...string) *fault.Er
 	if goWords.MatchString(words) {
 		t.Errorf("not plain words: %v", err)
 	}
-	return problem
+	return *problem
 }
 
 func TestSyntaxErrors(t *testing.T) {

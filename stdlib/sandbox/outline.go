@@ -101,7 +101,7 @@ func (o *outline) endExpression(depth int) {
 }
 
 func (o *outline) at(t token, problem *fault.Error) *fault.Error {
-	o.chunk.at(t.line, problem)
+	problem = o.chunk.at(t.line, problem)
 	problem.Place.Column = 1 + utf8.RuneCountInString(problem.Source[:min(max(t.column-1, 0), len(problem.Source))])
 	return problem
 }

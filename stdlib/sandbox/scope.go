@@ -89,7 +89,7 @@ func (r *rewriter) noteAssignment(target, value ast.Expr) {
 		problem := fault.New("a module's function may not assign to the global %q", name).
 			WithFix(`put "local" before it; to keep a value between calls, declare a stat`)
 		if near, ok := fault.Nearest(name, r.scope.names()); ok {
-			problem.WithFix("did you mean %q? To keep a value between calls, declare a stat", near)
+			problem = problem.WithFix("did you mean %q? To keep a value between calls, declare a stat", near)
 		}
 		r.refuse(target.Line(), problem)
 	case variable == nil:

@@ -156,7 +156,7 @@ func (o *outline) explainStatement(index int) *fault.Error {
 	}
 	problem := fault.New("%q does nothing by itself", name.text).WithFix(`call it with "(...)", or assign to it with "="`)
 	if near, ok := fault.Nearest(name.text, statementWords); ok && o.token(index-2).kind != '.' {
-		problem.WithFix("did you mean %q?", near)
+		problem = problem.WithFix("did you mean %q?", near)
 	}
 	return o.at(name, problem)
 }
@@ -186,9 +186,9 @@ func (o *outline) explainUnexpected(index int) *fault.Error {
 	problem := fault.New("%q was not expected here", t.text)
 	switch {
 	case (inner.kind == '{' || inner.kind == '(') && endsValue(before):
-		problem.WithFix("is a comma missing before it, or the %q for the %q of line %d?", closers[inner.kind], inner.text, inner.line)
+		problem = problem.WithFix("is a comma missing before it, or the %q for the %q of line %d?", closers[inner.kind], inner.text, inner.line)
 	case !endsValue(before) && before.line > 0:
-		problem.WithFix("is something missing after %q?", before.text)
+		problem = problem.WithFix("is something missing after %q?", before.text)
 	}
 	return o.at(t, problem)
 }
