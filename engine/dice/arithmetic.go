@@ -17,13 +17,13 @@ func (m *meter) spend(count, steps int) bool {
 // An arithmetic works on weights, whose zero value means impossible. One set of
 // algorithms thus gives fast odds, exact fractions, and what can be rolled at all.
 type arithmetic[W comparable] interface {
-	fraction(num, den int) W
-	add(a, b W) W
-	mul(a, b W) W
-	// binomial gives the chances of 0 to n hits, at odds of hit to miss.
-	binomial(n int, hit, miss W) []W
-	// convolve adds a[i]*b[j] to sums[i+j].
-	convolve(sums, a, b []W)
+	Fraction(num, den int) W
+	Add(a, b W) W
+	Mul(a, b W) W
+	// Binomial gives the chances of 0 to n hits, at odds of hit to miss.
+	Binomial(n int, hit, miss W) []W
+	// Convolve adds a[i]*b[j] to sums[i+j].
+	Convolve(sums, a, b []W)
 }
 
 // faint is the least chance that floats keeps. Below it lie numbers that lose
@@ -35,12 +35,12 @@ const faint = 1e-300
 // a sum, which would round differently from one platform to the next.
 type floats struct{}
 
-func (floats) fraction(num, den int) float64 { return float64(num) / float64(den) }
-func (floats) add(a, b float64) float64      { return a + b }
-func (floats) mul(a, b float64) float64      { return float64(a * b) }
+func (floats) Fraction(num, den int) float64 { return float64(num) / float64(den) }
+func (floats) Add(a, b float64) float64      { return a + b }
+func (floats) Mul(a, b float64) float64      { return float64(a * b) }
 
-// binomial works outwards from the likeliest count, since the ends may underflow.
-func (floats) binomial(n int, hit, miss float64) []float64 {
+// Binomial works outwards from the likeliest count, since the ends may underflow.
+func (floats) Binomial(n int, hit, miss float64) []float64 {
 	chances := make([]float64, n+1)
 	likeliest := min(int(float64(n+1)*(hit/(hit+miss))), n)
 	chances[likeliest] = 1
@@ -59,7 +59,7 @@ func (floats) binomial(n int, hit, miss float64) []float64 {
 	return chances
 }
 
-func (floats) convolve(sums, a, b []float64) {
+func (floats) Convolve(sums, a, b []float64) {
 	for i, x := range a {
 		if x < faint {
 			continue
@@ -81,11 +81,11 @@ func (floats) convolve(sums, a, b []float64) {
 // possibilities only knows whether a thing can happen.
 type possibilities struct{}
 
-func (possibilities) fraction(num, _ int) bool { return num > 0 }
-func (possibilities) add(a, b bool) bool       { return a || b }
-func (possibilities) mul(a, b bool) bool       { return a && b }
+func (possibilities) Fraction(num, _ int) bool { return num > 0 }
+func (possibilities) Add(a, b bool) bool       { return a || b }
+func (possibilities) Mul(a, b bool) bool       { return a && b }
 
-func (possibilities) binomial(n int, hit, miss bool) []bool {
+func (possibilities) Binomial(n int, hit, miss bool) []bool {
 	possible := make([]bool, n+1)
 	for k := range possible {
 		possible[k] = (hit || k == 0) && (miss || k == n)
@@ -93,7 +93,7 @@ func (possibilities) binomial(n int, hit, miss bool) []bool {
 	return possible
 }
 
-func (possibilities) convolve(sums, a, b []bool) {
+func (possibilities) Convolve(sums, a, b []bool) {
 	for i, x := range a {
 		for j := 0; x && j < len(b); j++ {
 			sums[i+j] = sums[i+j] || b[j]
@@ -111,14 +111,14 @@ func (f fractions) afford(count, bits int) bool {
 	return f.spend(count, 400*words+4*words*words)
 }
 
-func (fractions) fraction(num, den int) *big.Rat {
+func (fractions) Fraction(num, den int) *big.Rat {
 	if num == 0 {
 		return nil
 	}
 	return big.NewRat(int64(num), int64(den))
 }
 
-func (f fractions) add(a, b *big.Rat) *big.Rat {
+func (f fractions) Add(a, b *big.Rat) *big.Rat {
 	switch {
 	case a == nil:
 		return b
@@ -128,17 +128,17 @@ func (f fractions) add(a, b *big.Rat) *big.Rat {
 	return new(big.Rat).Add(a, b)
 }
 
-func (f fractions) mul(a, b *big.Rat) *big.Rat {
+func (f fractions) Mul(a, b *big.Rat) *big.Rat {
 	if a == nil || b == nil || !f.afford(1, a.Denom().BitLen()+b.Denom().BitLen()) {
 		return nil
 	}
 	return new(big.Rat).Mul(a, b)
 }
 
-func (f fractions) binomial(n int, hit, miss *big.Rat) []*big.Rat {
+func (f fractions) Binomial(n int, hit, miss *big.Rat) []*big.Rat {
 	chances := make([]*big.Rat, n+1)
 	if miss == nil {
-		chances[n] = f.fraction(1, 1)
+		chances[n] = f.Fraction(1, 1)
 		return chances
 	}
 	odds := new(big.Rat).Quo(hit, miss)
@@ -148,13 +148,13 @@ func (f fractions) binomial(n int, hit, miss *big.Rat) []*big.Rat {
 	}
 	chances[0] = new(big.Rat).SetFrac(new(big.Int).Exp(odds.Denom(), power, nil), all.Exp(all, power, nil))
 	for k := 0; k < n && !f.spent(); k++ {
-		chances[k+1] = f.mul(chances[k], f.mul(odds, f.fraction(n-k, k+1)))
+		chances[k+1] = f.Mul(chances[k], f.Mul(odds, f.Fraction(n-k, k+1)))
 	}
 	return chances
 }
 
-// convolve works in whole numbers, so as to reduce each sum only once.
-func (f fractions) convolve(sums, a, b []*big.Rat) {
+// Convolve works in whole numbers, so as to reduce each sum only once.
+func (f fractions) Convolve(sums, a, b []*big.Rat) {
 	left, leftDen := f.overOneDenominator(a)
 	right, rightDen := f.overOneDenominator(b)
 	den := new(big.Int).Mul(leftDen, rightDen)
@@ -168,7 +168,7 @@ func (f fractions) convolve(sums, a, b []*big.Rat) {
 			sum.Add(&sum, part.Mul(&left[i], &right[at-i]))
 		}
 		if sum.Sign() != 0 {
-			sums[at] = f.add(sums[at], new(big.Rat).SetFrac(&sum, den))
+			sums[at] = f.Add(sums[at], new(big.Rat).SetFrac(&sum, den))
 		}
 	}
 }

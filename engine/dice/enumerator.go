@@ -13,8 +13,8 @@ import (
 const MaxOutcomes = 1_000_000
 
 const (
-	// maxWaiting bounds memory: it is the most forks that may wait for a visit.
-	maxWaiting = 2_000_000
+	// spareForks is how many forks that can never be visited may pile up.
+	spareForks = 250_000
 	// A run that is still rolling after longRun rolls, at a negligible chance, is
 	// taken to be in a loop with no certain end, such as rerolling ties.
 	longRun = 32
@@ -36,6 +36,7 @@ type Enumerator struct {
 	exact   calculator[*big.Rat]
 	totals  map[termKey]*totals
 	waiting forks
+	floor   float64 // a fork no likelier than this would not be reached within the limit
 
 	path     []*fork // the present run: first the rolls to repeat, then new ones
 	rolled   int     // how many of them it has made
@@ -70,13 +71,13 @@ type total struct {
 type fork struct {
 	parent *fork
 	totals *totals
-	index  int
 	chance float64 // of the whole path
-	cut    bool    // the path cannot lead to an exact answer
+	index  int32
+	cut    bool // the path cannot lead to an exact answer
 }
 
-func newFork(parent *fork, t *totals, index int) *fork {
-	f := &fork{parent, t, index, t.list[index].approx, t.cut}
+func newFork(parent *fork, t *totals, index int32) *fork {
+	f := &fork{parent, t, t.list[index].approx, index, t.cut}
 	if parent != nil {
 		f.chance *= parent.chance
 		f.cut = f.cut || parent.cut
@@ -91,7 +92,7 @@ func (e *Enumerator) Next() bool {
 	}
 	e.path, e.rolled, e.running, e.looping, e.weight = e.path[:0], 0, false, false, nil
 	if e.outcomes > 0 {
-		e.stopped = len(e.waiting) > 0 && (e.outcomes >= MaxOutcomes || len(e.waiting) >= maxWaiting)
+		e.stopped = len(e.waiting) > 0 && e.outcomes >= MaxOutcomes
 		if e.stopped || len(e.waiting) == 0 {
 			return false
 		}
@@ -108,11 +109,19 @@ func (e *Enumerator) Next() bool {
 }
 
 func (e *Enumerator) queueSibling(f *fork) {
-	if f.index+1 == len(f.totals.list) {
+	if int(f.index)+1 == len(f.totals.list) {
 		return
 	}
-	if sibling := newFork(f.parent, f.totals, f.index+1); !sibling.cut || sibling.chance >= negligible {
-		heap.Push(&e.waiting, sibling)
+	sibling := newFork(f.parent, f.totals, f.index+1)
+	if sibling.cut && sibling.chance < negligible || e.floor > 0 && sibling.chance <= e.floor {
+		return
+	}
+	heap.Push(&e.waiting, sibling)
+	// One fork more than can be visited is kept, to show that the limit was met.
+	if keep := MaxOutcomes - e.outcomes + 1; len(e.waiting) > keep+spareForks {
+		slices.SortFunc(e.waiting, func(a, b *fork) int { return cmp.Compare(b.chance, a.chance) })
+		clear(e.waiting[keep:])
+		e.waiting, e.floor = e.waiting[:keep], e.waiting[keep-1].chance
 	}
 }
 
@@ -199,7 +208,7 @@ func (e *Enumerator) Unvisited() *big.Rat {
 // Outcomes is how many runs have been started.
 func (e *Enumerator) Outcomes() int { return e.outcomes }
 
-// Stopped reports that Next gave up at a limit, with outcomes still to visit.
+// Stopped reports that Next gave up at MaxOutcomes, with outcomes still to visit.
 func (e *Enumerator) Stopped() bool { return e.stopped }
 
 // forks is a heap with the likeliest on top, so that stopping early leaves the

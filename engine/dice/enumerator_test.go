@@ -82,6 +82,23 @@ func TestRerolledTiesEnd(t *testing.T) {
 	}
 }
 
+func TestAWideProcedureKeepsFewForks(t *testing.T) {
+	var e Enumerator
+	chanceThat(t, &e, func(roll func(string) int) bool {
+		e.outcomes = max(e.outcomes, MaxOutcomes-20_000)
+		for range 30 {
+			roll("d2")
+		}
+		if len(e.waiting) > 20_001+spareForks {
+			t.Fatalf("%d forks are waiting", len(e.waiting))
+		}
+		return false
+	})
+	if want := big.NewRat(1<<30-20_001, 1<<30); !e.Stopped() || e.Unvisited().Cmp(want) != 0 {
+		t.Errorf("stopped is %v with %v unvisited, want %v", e.Stopped(), e.Unvisited(), want)
+	}
+}
+
 func TestEnumeratorRefusals(t *testing.T) {
 	var e Enumerator
 	e.Next()

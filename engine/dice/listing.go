@@ -35,7 +35,7 @@ func (c calculator[W]) list(l *listing[W], h handful, weight W) {
 		key = binary.AppendVarint(key, int64(value))
 	}
 	if at, seen := l.index[string(key)]; seen {
-		l.weights[at] = c.add(l.weights[at], weight)
+		l.weights[at] = c.Add(l.weights[at], weight)
 		return
 	}
 	if l.index == nil {
@@ -51,7 +51,7 @@ func (c calculator[W]) list(l *listing[W], h handful, weight W) {
 // left by each run of selections.
 func (o termOdds[W]) byListing() weights[W] {
 	var current listing[W]
-	o.list(&current, handful{values: make([]int, o.term.count)}, o.fraction(1, 1))
+	o.list(&current, handful{values: make([]int, o.term.count)}, o.Fraction(1, 1))
 	at := 0
 	for slices.ContainsFunc(o.term.modifiers[at:], modifier.selects) {
 		current, at = o.throughSelections(current, at)
@@ -123,7 +123,7 @@ func (o termOdds[W]) listing(end int) follower[W, listing[W]] {
 				values = append(append(values[:0], left.values...), b.handfuls[j].values...)
 				slices.Sort(values)
 				joined := o.term.thinned(handful{values, left.banked + b.handfuls[j].banked}, end)
-				o.list(&l, joined, o.mul(a.weights[i], b.weights[j]))
+				o.list(&l, joined, o.Mul(a.weights[i], b.weights[j]))
 			}
 		}
 		return l

@@ -77,3 +77,12 @@ func BenchmarkRoll(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkThrow(b *testing.B) {
+	d20, g := term(b, "d20"), Seeded(1)
+	for b.Loop() {
+		if _, err := g.Throw(d20, false); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

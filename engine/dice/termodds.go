@@ -40,7 +40,7 @@ func (t Term) negligibleDepths() (depths []int, lost float64) {
 
 // totals picks the quickest method that suits the order of the modifiers.
 func (c calculator[W]) totals(t Term, depths []int) weights[W] {
-	o := termOdds[W]{c, t, depths, c.uniform(t.faces(), c.fraction(1, t.faces().size()))}
+	o := termOdds[W]{c, t, depths, c.uniform(t.faces(), c.Fraction(1, t.faces().size()))}
 	first := slices.IndexFunc(t.modifiers, modifier.selects)
 	if first < 0 {
 		return c.power(o.summing().follow(0, o.fresh), t.count)
@@ -92,7 +92,7 @@ func (o termOdds[W]) changed(at int, die weights[W]) weights[W] {
 		return o.either(miss, o.times(hit, o.summing().chain(again, stop, o.depths[at])))
 	}
 	faces := o.term.faces().size()
-	share := o.mul(o.mass(hit.of), o.fraction(faces, faces-o.term.triggering(m).size()))
+	share := o.Mul(o.mass(hit.of), o.Fraction(faces, faces-o.term.triggering(m).size()))
 	return o.either(miss, o.scaled(stop, share))
 }
 
@@ -177,7 +177,7 @@ func (o termOdds[W]) byRank(die weights[W], kept ranks, after int) weights[W] {
 	}
 	later := make([]W, len(values))
 	for i := len(values) - 1; i > 0; i-- {
-		later[i-1] = o.add(later[i], die.of[values[i]-die.low])
+		later[i-1] = o.Add(later[i], die.of[values[i]-die.low])
 	}
 	placed := make([]weights[W], kept.before+1) // the kept total, by how many dice are placed
 	placed[0] = start
@@ -199,7 +199,7 @@ func (o termOdds[W]) deal(placed []weights[W], kept ranks, worth weights[W], thi
 		if len(total.of) == 0 || !o.spend(left, cellSteps) {
 			continue
 		}
-		chances, room := o.binomial(left, this, later), kept.before-have
+		chances, room := o.Binomial(left, this, later), kept.before-have
 		chances[room] = o.mass(chances[room:])
 		placed[have] = weights[W]{}
 		for k := 0; k <= room && !o.spent(); k++ {

@@ -61,7 +61,7 @@ type calculator[W comparable] struct {
 	*meter
 }
 
-func (c calculator[W]) certain(value int) weights[W] { return point(value, c.fraction(1, 1)) }
+func (c calculator[W]) certain(value int) weights[W] { return point(value, c.Fraction(1, 1)) }
 
 func (c calculator[W]) uniform(s span, each W) weights[W] {
 	w := weights[W]{}
@@ -117,7 +117,7 @@ func (c calculator[W]) addProduct(sum *weights[W], a, b weights[W]) {
 	}
 	cells := c.room(sum, span{a.low + b.low, a.span().high + b.span().high})
 	if c.spend(rows, len(b.of)+8) {
-		c.convolve(cells, a.of, b.of)
+		c.Convolve(cells, a.of, b.of)
 	}
 }
 
@@ -155,7 +155,7 @@ func (c calculator[W]) power(w weights[W], n int) weights[W] {
 func (c calculator[W]) mass(list []W) (sum W) {
 	if c.spend(len(list), 4) {
 		for _, weight := range list {
-			sum = c.add(sum, weight)
+			sum = c.Add(sum, weight)
 		}
 	}
 	return sum
