@@ -21,6 +21,8 @@ type Action struct {
 	Hidden bool
 	// Presets are fields that its record starts with, such as what it uses up.
 	Presets []Pair
+	// Purpose is what dice typed into its blanks are rolled for. If empty, it is the verb.
+	Purpose string
 	Origin  Origin // Origin.Name is set to the verb
 	Run     Body
 
@@ -89,14 +91,14 @@ func (l *linker) prepare(action *Action) error {
 
 // running is where a command has got to. It is all back at zero between commands.
 type running struct {
-	origin  *Origin // the rule or action whose code is running
-	rule    *Rule   // that rule, if it is one
-	action  *Record // the innermost action's record
-	depth   int
-	added   int // how many of the rules under way are not rolling the command's own dice
-	forced  bool
-	tables  []string
-	line    fault.Place
+	origin *Origin // the rule or action whose code is running
+	rule   *Rule   // that rule, if it is one
+	action *Record // the innermost action's record
+	depth  int
+	added  int // how many of the rules under way are not rolling the command's own dice
+	forced bool
+	tables []string
+	line   fault.Place
 }
 
 // Begin opens a record for an action. The actor is nil for a command.
@@ -127,8 +129,9 @@ func (f *Fight) Perform(r *Record) error {
 	}
 	f.running.origin, f.running.rule, f.running.action, f.running.line = &action.Origin, nil, r, fault.Place{}
 	f.running.depth++
+	open := f.records.used
 	err := f.perform(action, r)
-	f.running = outer
+	f.running, f.records.used = outer, open
 	return err
 }
 
@@ -212,6 +215,9 @@ func (f *Fight) Refuse(reason string) error {
 
 // Force runs do with refusals overruled.
 func (f *Fight) Force(do func() error) error { return f.withForce(true, do) }
+
+// Forced reports whether refusals are being overruled.
+func (f *Fight) Forced() bool { return f.running.forced }
 
 func (f *Fight) withForce(forced bool, do func() error) error {
 	was := f.running.forced

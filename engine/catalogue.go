@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
@@ -19,7 +20,9 @@ type Category struct {
 	Items bool
 	// Templates marks ready-made combatants: an entry's fields are the keys of `add`.
 	Templates bool
-	Origin    Origin
+	// Open lets any name stand for an entry with default fields.
+	Open   bool
+	Origin Origin
 
 	fields  index[Field]
 	entries index[Entry]
@@ -133,8 +136,16 @@ func (b *Book) Entry(category, name string) (*Entry, error) {
 	if entry := c.Find(name); entry != nil {
 		return entry, nil
 	}
+	if c.Open && word.Key(name) != "" {
+		entry := &Entry{category: c, name: strings.ReplaceAll(name, "-", " "), keys: []string{word.Key(name)}}
+		entry.base = entry
+		return entry, nil
+	}
 	return c.entries.lookUp(c.Name, name)
 }
+
+// Names lists the names of the category's entries.
+func (c *Category) Names() []string { return c.entries.names }
 
 // Spelling is the catalogue's name for an item, or the name given if no rule knows it.
 func (b *Book) Spelling(item string) string {

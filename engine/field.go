@@ -53,6 +53,9 @@ func (f *Fight) assignHex(c *Combatant, to Value) error {
 		if err := f.CheckHex(at); err != nil {
 			return err
 		}
+		if f.Terrain(at) == Wall && !f.running.forced {
+			return fault.New("%s is a wall", at).WithFix("choose an open hex")
+		}
 	}
 	c.sheet.put(slotHex, to)
 	return nil
@@ -125,6 +128,32 @@ func (f *Fight) Path(from, goal hex.Hex, within int, tolls map[hex.Hex]int) ([]h
 		return 1 + max(tolls[leaving], 0)
 	}
 	return hex.Route(from, arrived, cost, func(at hex.Hex) int { return max(hex.Distance(at, goal)-within, 0) })
+}
+
+// Pushed is where someone at a hex ends up when driven so many hexes from
+// another: straight away if that is free, or else by any free hex that is farther.
+func (f *Fight) Pushed(at, from hex.Hex, hexes int) hex.Hex {
+	for range hexes {
+		farther := hex.Away(from, at)
+		free := slices.IndexFunc(farther, f.Free)
+		if free < 0 {
+			break
+		}
+		at = farther[free]
+	}
+	return at
+}
+
+// Toward is where something sent so many hexes in a straight line stops, short of walls and the map's edge.
+func (f *Fight) Toward(from, to hex.Hex, hexes int) hex.Hex {
+	at := from
+	for _, next := range hex.Toward(from, to, min(hexes, 2*hex.MaxSize)) {
+		if !f.OnMap(next) || f.Terrain(next) == Wall {
+			break
+		}
+		at = next
+	}
+	return at
 }
 
 // Items that lie about with no map to lie on are kept in a hex that no map has.

@@ -23,6 +23,9 @@ const (
 // Fight is the whole state of a game, with the rulebook in force. It is not
 // safe for concurrent use.
 type Fight struct {
+	// Ask puts a question to the table. It is nil when nobody can be asked.
+	Ask func(question string) (string, error)
+
 	sheet   sheet
 	terrain sheet
 	ground  sheet
@@ -31,6 +34,7 @@ type Fight struct {
 
 	generator dice.Generator // kept out of its cell until Commit, since it changes with every die
 	supplier  Supplier
+	thrown    int
 
 	log   []cell // what this command has overwritten
 	watch *watch

@@ -16,6 +16,7 @@ type guard struct {
 	condition *Condition // what a combatant in field must be
 	stat      *Stat      // or must have
 	negated   bool
+	property  string // the field that an entry in field must have
 }
 
 func (b *Book) newGuard(hook *Hook, test Pair) (guard, error) {
@@ -26,6 +27,9 @@ func (b *Book) newGuard(hook *Hook, test Pair) (guard, error) {
 			return g, err
 		}
 		return g, nil
+	}
+	if category := b.categories.find(string(g.field.Type)); category != nil && category.fields.find(test.Value.text) != nil {
+		g.property = test.Value.text
 	}
 	if g.field.kind != KindCombatant || test.Value.kind != KindText {
 		return g, nil
@@ -47,6 +51,10 @@ func (g *guard) passes(r *Record) (bool, error) {
 		return g.accepts(value), err
 	}
 	value := r.Get(g.field)
+	if entry := value.Entry(); entry != nil && g.property != "" {
+		value, err := entry.Get(g.property)
+		return value.Truth(), err
+	}
 	if g.condition == nil && g.stat == nil {
 		return g.accepts(value), nil
 	}
@@ -76,6 +84,8 @@ func (g *guard) String() string {
 		return g.key
 	case g.wanted == Flag(false):
 		return "not " + g.key
+	case g.property != "":
+		return g.key + "." + g.property
 	case g.field != nil && g.stat != nil && g.negated:
 		return "not " + g.key + "." + g.stat.Name
 	case g.field != nil && g.stat != nil:

@@ -103,7 +103,7 @@ func (l *linker) addDeclarations(module *Module) {
 			}
 			if stat.Derive == nil && stat.Assign == nil && stat.Read == nil {
 				// Naming a stat that is needed must not undo how another module keeps it.
-				stat.Derive, stat.Assign, stat.Read = earlier.Derive, earlier.Assign, earlier.Read
+				stat.Derive, stat.Assign, stat.Read, stat.Changed = earlier.Derive, earlier.Assign, earlier.Read, earlier.Changed
 			}
 		}
 		l.addStat(stat)

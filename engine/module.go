@@ -112,8 +112,9 @@ type Rule struct {
 	InsteadOf Reference
 	// When holds tests that the engine makes before it pays for a call. A key is a
 	// field of the hook or a stat of the fight. For a combatant the value names a
-	// condition or stat that it must have, or after "not " must lack. Otherwise it
-	// is the value wanted or a list of them; yes and no stand for any and none.
+	// condition or stat that it must have, or after "not " must lack; for an entry,
+	// it may name a field that must be set. Otherwise it is the value wanted or a
+	// list of them; yes and no stand for any and none.
 	When []Pair
 	// OwnDice lets the rule's rolls take bare typed numbers, as a command's own rolls do.
 	OwnDice bool

@@ -25,7 +25,8 @@ type recordPool struct {
 	used int
 }
 
-// Open returns an empty record, good until it or an earlier one is released.
+// Open returns an empty record, good until it or an earlier one is released, or
+// the rule or action that opened it ends.
 func (f *Fight) Open() *Record {
 	pool := &f.records
 	if pool.used == len(pool.all) {
@@ -60,9 +61,6 @@ func (f *Fight) OpenFor(hook *Hook, values ...Value) (*Record, error) {
 
 // Release gives back r and every record opened after it.
 func (f *Fight) Release(r *Record) { f.records.used = min(f.records.used, r.number) }
-
-// ReleaseAfter gives back every record opened after r.
-func (f *Fight) ReleaseAfter(r *Record) { f.records.used = min(f.records.used, r.number+1) }
 
 // Number is small, and differs between records that are open together.
 func (r *Record) Number() int { return r.number }

@@ -50,6 +50,9 @@ func (f *Fight) RollAdded(formula *dice.Formula, purpose string, who *Combatant)
 	return total, err
 }
 
+// Thrown is a running sum of every term rolled. The difference across a roll is what its dice showed.
+func (f *Fight) Thrown() int { return f.thrown }
+
 // source is the one place that dice come from.
 type source Fight
 
@@ -63,8 +66,15 @@ func (s *source) Roll(request dice.Request) (roll dice.Roll, err error) {
 	if !found && err == nil {
 		roll, err = f.generator.Throw(request.Term, f.account.recording)
 	}
+	f.thrown += roll.Total
 	if err == nil && f.account.recording {
 		f.recordRoll(request, roll)
 	}
 	return roll, err
+}
+
+// Roll rolls dice for a whole side.
+func (s *Side) Roll(formula *dice.Formula, purpose string) (int, error) {
+	f := s.sheet.fight
+	return formula.Roll((*source)(f), dice.Request{Purpose: purpose, Side: s.Name(), Own: f.running.added == 0})
 }

@@ -45,6 +45,8 @@ type Stat struct {
 	Assign func(*Combatant, Value) error
 	// Read, if not nil, takes the raw word of key=word in place of reading it by Type.
 	Read func(*Combatant, string) error
+	// Changed, if not nil, is called after a value is stored.
+	Changed func(*Combatant, Value) error
 
 	field Field
 	slot  int
@@ -89,6 +91,9 @@ func (s *sheet) write(stat *Stat, value Value) error {
 		return stat.Assign(s.owner, value)
 	}
 	s.put(stat.slot, storable(value))
+	if stat.Changed != nil && !value.None() {
+		return stat.Changed(s.owner, value)
+	}
 	return nil
 }
 
@@ -162,9 +167,11 @@ func (c *Combatant) derive(stat *Stat) (Value, error) {
 		if w.depth > MaxNesting {
 			return Value{}, fault.New("the stat %s is worked out from itself", stat.Name)
 		}
+		open, recording := f.records.used, f.Record(false)
 		f.watch = w
 		value, err := stat.Derive(c)
-		f.watch = w.enclosing
+		f.watch, f.records.used = w.enclosing, open
+		f.Record(recording) // its working would show only when it was not remembered
 		if err == nil {
 			value, err = f.book.convert(value, &stat.field)
 		}

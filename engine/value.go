@@ -208,7 +208,7 @@ func (v Value) Equal(other Value) bool {
 	case v.kind == KindList:
 		return slices.EqualFunc(v.Items(), other.Items(), Value.Equal)
 	case v.kind == KindEntry:
-		return v.Entry().base == other.Entry().base
+		return v.Entry().answersTo(other.Entry().base.name)
 	}
 	return (v.kind == KindDice || v.kind == KindTable) && v.String() == other.String()
 }
