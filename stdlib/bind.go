@@ -1,0 +1,234 @@
+package stdlib
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+	"houserule/stdlib/sandbox"
+)
+
+// A function is a primitive as Lua calls it.
+type function func(args) (lua.LValue, error)
+
+type functions map[string]function
+
+func (rt *Runtime) bind(fn function) *lua.LFunction {
+	return rt.vm.State().NewFunction(func(L *lua.LState) int {
+		result, err := fn(args{rt, L})
+		if err != nil {
+			sandbox.Raise(L, err)
+		}
+		L.Push(result)
+		return 1
+	})
+}
+
+func (rt *Runtime) bindAll(all functions) map[string]lua.LValue {
+	bound := make(map[string]lua.LValue, len(all))
+	for name, fn := range all {
+		bound[name] = rt.bind(fn)
+	}
+	return bound
+}
+
+func (rt *Runtime) library(name string, all functions) lua.LValue {
+	return sandbox.Library(rt.vm.State(), name, rt.bindAll(all))
+}
+
+// playing refuses a primitive at a file's top level, where it would change the game by loading.
+func (rt *Runtime) playing(fn function) function {
+	return func(a args) (lua.LValue, error) {
+		if rt.loading != nil {
+			return nil, notYet()
+		}
+		return fn(a)
+	}
+}
+
+func (rt *Runtime) inPlay(all functions) functions {
+	for name, fn := range all {
+		all[name] = rt.playing(fn)
+	}
+	return all
+}
+
+// A class is the metatable of a sort of userdata, whose fields are strict.
+type class struct {
+	methods   map[string]lua.LValue
+	metatable *lua.LTable
+}
+
+// newClass looks among methods first, and then asks get. Set may be nil.
+func (rt *Runtime) newClass(noun string, methods functions, get, set func(a args, key string) (lua.LValue, error)) class {
+	c := class{methods: rt.bindAll(methods), metatable: rt.vm.State().CreateTable(0, 4)}
+	c.metatable.RawSetString("__index", rt.bind(func(a args) (lua.LValue, error) {
+		key := a.text(2)
+		if method, ok := c.methods[key]; ok {
+			return method, nil
+		}
+		value, err := get(a, key)
+		if err != nil {
+			if near, ok := fault.Nearest(key, slices.Collect(maps.Keys(methods))); ok && fault.From(err).Fix == "" {
+				return nil, fault.From(err).WithFix("did you mean %q?", near)
+			}
+		}
+		return value, err
+	}))
+	c.metatable.RawSetString("__newindex", rt.bind(func(a args) (lua.LValue, error) {
+		if set == nil {
+			return nil, fault.New("%s cannot be changed", noun)
+		}
+		return set(a, a.text(2))
+	}))
+	c.metatable.RawSetString("__tostring", rt.bind(func(a args) (lua.LValue, error) {
+		if value, err := rt.fromLua(a.Get(1)); err == nil {
+			return lua.LString(value.String()), nil
+		}
+		return lua.LString(noun), nil
+	}))
+	c.metatable.RawSetString("__metatable", lua.LString(noun))
+	return c
+}
+
+func (c class) wrap(value any) *lua.LUserData {
+	return &lua.LUserData{Value: value, Metatable: c.metatable}
+}
+
+// args reads a primitive's arguments. A wrong one raises an error in Lua.
+type args struct {
+	rt *Runtime
+	*lua.LState
+}
+
+func (a args) check(err error) {
+	if err != nil {
+		sandbox.Raise(a.LState, err)
+	}
+}
+
+func (a args) wrong(n int, wanted string) {
+	a.check(fault.New("%s is needed here, but this is %s", wanted, describe(a.Get(n))))
+}
+
+func (a args) absent(n int) bool { return a.Get(n) == lua.LNil }
+
+func (a args) text(n int) string {
+	switch value := a.Get(n).(type) {
+	case lua.LString:
+		return string(value)
+	case *lua.LUserData:
+		if entry, ok := value.Value.(*engine.Entry); ok {
+			return entry.Name()
+		}
+	}
+	a.wrong(n, "text in quotes")
+	return ""
+}
+
+func (a args) optionalText(n int) string {
+	if a.absent(n) {
+		return ""
+	}
+	return a.text(n)
+}
+
+// integer rounds down.
+func (a args) integer(n int) int {
+	number, ok := a.Get(n).(lua.LNumber)
+	if !ok || !(math.Abs(float64(number)) <= math.MaxInt32) {
+		a.wrong(n, "a number")
+	}
+	return int(math.Floor(float64(number)))
+}
+
+func (a args) optionalInteger(n int) int {
+	if a.absent(n) {
+		return 0
+	}
+	return a.integer(n)
+}
+
+func (a args) hex(n int) hex.Hex {
+	at := hex.Hex(a.integer(n))
+	if at.Column() < 1 || at.Row() < 1 || at.Column() > hex.MaxSize {
+		a.wrong(n, "a hex")
+	}
+	return at
+}
+
+func (a args) optionalHex(n int) hex.Hex {
+	if a.absent(n) {
+		return 0
+	}
+	return a.hex(n)
+}
+
+func (a args) table(n int) *lua.LTable {
+	table, ok := a.Get(n).(*lua.LTable)
+	if !ok {
+		a.wrong(n, "a table in { }")
+	}
+	return table
+}
+
+func (a args) function(n int) *lua.LFunction {
+	fn, ok := a.Get(n).(*lua.LFunction)
+	if !ok {
+		a.wrong(n, "a function")
+	}
+	return fn
+}
+
+func (a args) value(n int) engine.Value {
+	value, err := a.rt.fromLua(a.Get(n))
+	a.check(err)
+	return value
+}
+
+// values reads every argument from the nth on.
+func (a args) values(from int) []engine.Value {
+	var values []engine.Value
+	for n := from; n <= a.GetTop(); n++ {
+		values = append(values, a.value(n))
+	}
+	return values
+}
+
+// object reads userdata. A wrong first argument is nearly always a dot for a colon.
+func object[T any](a args, n int, noun string) T {
+	if data, ok := a.Get(n).(*lua.LUserData); ok {
+		if value, ok := data.Value.(T); ok {
+			return value
+		}
+	}
+	problem := fault.New("%s is needed here, but this is %s", noun, describe(a.Get(n)))
+	if n == 1 {
+		problem = problem.WithFix("call a method with a colon, as in x:name(...)")
+	}
+	a.check(problem)
+	panic("unreachable: check raises")
+}
+
+func (a args) combatant(n int) *engine.Combatant {
+	return object[*engine.Combatant](a, n, "a combatant")
+}
+
+func (a args) optionalCombatant(n int) *engine.Combatant {
+	if a.absent(n) {
+		return nil
+	}
+	return a.combatant(n)
+}
+
+// here tells the account which line of Lua is running.
+func (a args) here() {
+	if a.rt.fight.Recording() {
+		a.rt.fight.At(sandbox.Where(a.LState))
+	}
+}

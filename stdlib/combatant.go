@@ -1,0 +1,194 @@
+package stdlib
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+	"houserule/stdlib/sandbox"
+)
+
+func (rt *Runtime) combatantClass() class {
+	methods := functions{
+		"standing": func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Standing()), nil },
+		"foes":     func(a args) (lua.LValue, error) { return rt.group(a.combatant(1).Foes()), nil },
+		"allies":   func(a args) (lua.LValue, error) { return rt.group(a.combatant(1).Allies()), nil },
+		"remove":   func(a args) (lua.LValue, error) { rt.fight.Remove(a.combatant(1)); return lua.LNil, nil },
+		"stored":   func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Stored(a.stat(2))), nil },
+		"read":     func(a args) (lua.LValue, error) { return lua.LNil, a.combatant(1).Read(a.stat(2), a.text(3)) },
+		"roll":     func(a args) (lua.LValue, error) { return rt.roll(a, 2, a.combatant(1)) },
+		"act":      func(a args) (lua.LValue, error) { return rt.act(a, nil) },
+		"try":      func(a args) (lua.LValue, error) { return rt.act(a, rt.fight.Try) },
+		"can": func(a args) (lua.LValue, error) {
+			done, err := rt.act(a, rt.fight.Imagine)
+			return lua.LBool(done != lua.LNil), err
+		},
+		"distance": func(a args) (lua.LValue, error) {
+			from, to := a.combatant(1).Hex(), a.combatant(2).Hex()
+			if from == 0 || to == 0 {
+				return lua.LNil, nil
+			}
+			return sandbox.Number(hex.Distance(from, to)), nil
+		},
+	}
+	for _, more := range []functions{rt.conditionMethods(), rt.itemMethods(), rt.listMethods()} {
+		for name, method := range more {
+			methods[name] = method
+		}
+	}
+	return rt.newClass("a combatant", methods,
+		func(a args, key string) (lua.LValue, error) {
+			stat, err := rt.stat(a.combatant(1), key)
+			if err != nil {
+				return nil, err
+			}
+			return rt.result(a.combatant(1).Get(stat))
+		},
+		func(a args, _ string) (lua.LValue, error) { return lua.LNil, a.combatant(1).Set(a.stat(2), a.value(3)) })
+}
+
+func (rt *Runtime) stat(c *engine.Combatant, name string) (*engine.Stat, error) {
+	if stat := rt.fight.Book().Stat(engine.OfCombatant, name); stat != nil {
+		return stat, nil
+	}
+	return nil, rt.fight.Book().NoStat(engine.OfCombatant, c.Name(), name)
+}
+
+// stat reads the name of a stat of the combatant that is the first argument.
+func (a args) stat(n int) *engine.Stat {
+	stat, err := a.rt.stat(a.combatant(1), a.text(n))
+	a.check(err)
+	return stat
+}
+
+func (a args) condition(n int) *engine.Condition {
+	condition, err := a.rt.fight.Book().Condition(a.text(n))
+	a.check(err)
+	return condition
+}
+
+func (rt *Runtime) conditionMethods() functions {
+	return functions{
+		"is": func(a args) (lua.LValue, error) {
+			is, err := a.combatant(1).Is(a.condition(2))
+			return lua.LBool(is), err
+		},
+		"give": func(a args) (lua.LValue, error) {
+			return lua.LNil, a.combatant(1).Give(a.condition(2), a.optionalInteger(3))
+		},
+		"take": func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Take(a.condition(2))), nil },
+		"rounds_left": func(a args) (lua.LValue, error) {
+			if left := a.combatant(1).RoundsLeft(a.condition(2)); left > 0 {
+				return sandbox.Number(left), nil
+			}
+			return lua.LNil, nil
+		},
+		"conditions": func(a args) (lua.LValue, error) {
+			return listOf(rt, a.combatant(1).Conditions(), func(c *engine.Condition) lua.LValue { return lua.LString(c.Name) }), nil
+		},
+	}
+}
+
+func (rt *Runtime) itemMethods() functions {
+	place := func(a args) string {
+		where := a.optionalText(3)
+		if where != "" && where != "held" && where != "carried" {
+			a.wrong(3, `"held" or "carried"`)
+		}
+		return where
+	}
+	return functions{
+		"has":   func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Has(a.text(2))), nil },
+		"holds": func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Holds(a.text(2))), nil },
+		"items": func(a args) (lua.LValue, error) { return listOf(rt, a.combatant(1).Items(), textToLua), nil },
+		"gain": func(a args) (lua.LValue, error) {
+			a.combatant(1).Gain(a.text(2), place(a) == "held")
+			return lua.LNil, nil
+		},
+		"lose": func(a args) (lua.LValue, error) {
+			c, item, where := a.combatant(1), a.text(2), place(a)
+			return optionalText(c.Lose(item, where == "held" || where == "" && c.Holds(item)))
+		},
+	}
+}
+
+// listMethods work on a stat that holds a list, without copying it into Lua.
+func (rt *Runtime) listMethods() functions {
+	list := func(a args) []engine.Value {
+		value, err := a.combatant(1).Get(a.stat(2))
+		a.check(err)
+		return value.Items()
+	}
+	store := func(a args, items []engine.Value) (lua.LValue, error) {
+		if len(items) > maxValueParts {
+			return nil, fault.New("this list is past the limit of %d values", maxValueParts)
+		}
+		return lua.LTrue, a.combatant(1).Set(a.stat(2), engine.List(items...))
+	}
+	add := func(a args) (lua.LValue, error) { return store(a, append(slices.Clip(list(a)), a.value(3))) }
+	return functions{
+		"count":  func(a args) (lua.LValue, error) { return sandbox.Number(len(list(a))), nil },
+		"append": add,
+		"item": func(a args) (lua.LValue, error) {
+			if items, n := list(a), a.integer(3); n >= 1 && n <= len(items) {
+				return rt.toLua(items[n-1]), nil
+			}
+			return lua.LNil, nil
+		},
+		"insert": func(a args) (lua.LValue, error) {
+			if slices.ContainsFunc(list(a), a.value(3).Equal) {
+				return lua.LFalse, nil
+			}
+			return add(a)
+		},
+		"delete": func(a args) (lua.LValue, error) {
+			items := list(a)
+			if at := slices.IndexFunc(items, a.value(3).Equal); at >= 0 {
+				return store(a, slices.Concat(items[:at], items[at+1:]))
+			}
+			return lua.LFalse, nil
+		},
+	}
+}
+
+func standing(members []*engine.Combatant) []*engine.Combatant {
+	return slices.DeleteFunc(slices.Clone(members), func(c *engine.Combatant) bool { return !c.Standing() })
+}
+
+func (rt *Runtime) sideClass() class {
+	side := func(a args) *engine.Side { return object[*engine.Side](a, 1, "a side") }
+	stat := func(a args, key string) *engine.Stat { return a.ownedStat(engine.OfSide, "a side", key) }
+	return rt.newClass("a side", functions{
+		"members":  func(a args) (lua.LValue, error) { return rt.group(side(a).Members()), nil },
+		"standing": func(a args) (lua.LValue, error) { return rt.group(standing(side(a).Members())), nil },
+		"roll": func(a args) (lua.LValue, error) {
+			a.here()
+			total, err := side(a).Roll(a.formula(2), a.text(3))
+			return sandbox.Number(total), err
+		},
+	}, func(a args, key string) (lua.LValue, error) {
+		if key == "name" {
+			return lua.LString(side(a).Name()), nil
+		}
+		return rt.result(side(a).Get(stat(a, key)))
+	}, func(a args, key string) (lua.LValue, error) { return lua.LNil, side(a).Set(stat(a, key), a.value(3)) })
+}
+
+func (a args) ownedStat(of engine.Owner, who, name string) *engine.Stat {
+	book := a.rt.fight.Book()
+	stat := book.Stat(of, name)
+	if stat == nil {
+		a.check(book.NoStat(of, who, name))
+	}
+	return stat
+}
+
+func (rt *Runtime) entryClass() class {
+	entry := func(a args) *engine.Entry { return object[*engine.Entry](a, 1, "an entry of the catalogue") }
+	return rt.newClass("an entry of the catalogue", functions{
+		"is": func(a args) (lua.LValue, error) { return lua.LBool(entry(a).Value().Equal(a.value(2))), nil },
+	}, func(a args, key string) (lua.LValue, error) { return rt.result(entry(a).Get(key)) }, nil)
+}

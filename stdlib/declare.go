@@ -1,0 +1,300 @@
+package stdlib
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/stdlib/sandbox"
+)
+
+// A declaration is a call of one of a module's methods. Its arguments start at 2.
+type declaration struct {
+	args
+	module *engine.Module
+}
+
+// declarations are the methods of a module. Most return nil.
+var declarations = map[string]func(declaration) lua.LValue{
+	"credit":    func(d declaration) lua.LValue { d.module.Credit = d.text(2); return nil },
+	"fills":     func(d declaration) lua.LValue { d.module.Slot = d.text(2); return nil },
+	"slot":      declaration.slot,
+	"option":    declaration.option,
+	"stat":      declaration.stat,
+	"condition": declaration.condition,
+	"result":    declaration.result,
+	"category":  declaration.category,
+	"entry":     declaration.entry,
+	"hook":      declaration.hook,
+	"rule":      declaration.rule,
+	"table":     declaration.rollTable,
+	"action":    func(d declaration) lua.LValue { return d.action(false) },
+	"command":   func(d declaration) lua.LValue { return d.action(true) },
+	"disable": func(d declaration) lua.LValue {
+		d.module.Disables = append(d.module.Disables, engine.Reference{Name: d.text(2), Place: sandbox.Where(d.LState)})
+		return nil
+	},
+}
+
+func (d declaration) origin(name string) engine.Origin {
+	return engine.Origin{Module: d.module.Name, Name: name, Place: sandbox.Where(d.LState)}
+}
+
+func (d declaration) body(fn *lua.LFunction) engine.Body {
+	rt := d.rt
+	return func(r *engine.Record) error {
+		_, err := rt.vm.Call(fn, rt.record(r))
+		return err
+	}
+}
+
+func (d declaration) slot() lua.LValue {
+	between := d.settings(4, "between_rounds").flag("between_rounds")
+	d.module.Slots = append(d.module.Slots, engine.Slot{Name: d.text(2), About: d.optionalText(3), BetweenRounds: between})
+	return nil
+}
+
+func (d declaration) option() lua.LValue {
+	option := engine.Option{Name: d.text(2), Default: d.value(3), About: d.optionalText(4), Choices: words(d.value(5)), Origin: d.origin(d.text(2))}
+	switch option.Default.Kind() {
+	case engine.KindText:
+		if formula, err := d.rt.fight.Book().Formula(option.Default.String()); err == nil && option.Choices == nil {
+			option.Default = engine.Dice(formula)
+		}
+	case engine.KindNumber, engine.KindFlag:
+	default:
+		d.wrong(3, "a default (a number, text, true or false)")
+	}
+	d.module.Options = append(d.module.Options, option)
+	return nil
+}
+
+func (d declaration) stat() lua.LValue {
+	stat := engine.Stat{Name: d.text(2), Origin: d.origin(d.text(2))}
+	if _, detailed := d.Get(3).(*lua.LTable); detailed {
+		d.statSettings(&stat)
+	} else {
+		stat.Default, stat.About = d.value(3), d.optionalText(4)
+	}
+	if stat.Type == "" {
+		stat.Type = stat.Default.Type()
+	}
+	if stat.Type == "" {
+		d.check(fault.New("the stat %s needs a default or a type", stat.Name).WithFix(`as in :stat(%q, 0)`, stat.Name))
+	}
+	if _, taken := d.rt.combatants.methods[stat.Name]; taken && stat.Of == engine.OfCombatant {
+		d.check(fault.New("%s is already a method of combatants", stat.Name).WithFix("give your stat another name"))
+	}
+	d.module.Stats = append(d.module.Stats, stat)
+	return nil
+}
+
+func (d declaration) statSettings(stat *engine.Stat) {
+	rt := d.rt
+	s := d.settings(3, "about", "type", "default", "aliases", "of", "lasts", "hidden", "derive", "assign", "read", "changed")
+	var err error
+	stat.Of, err = choice("an owner of stats", s.text("of"), owners)
+	d.check(err)
+	stat.About, stat.Type, stat.Default = s.text("about"), engine.Type(s.text("type")), s.value("default")
+	stat.Aliases, stat.Lasts, stat.Hidden = s.words("aliases"), s.lifetime(), s.flag("hidden")
+
+	told := func(name string) func(*engine.Combatant, engine.Value) error {
+		fn := s.function(name)
+		if fn == nil {
+			return nil
+		}
+		return func(c *engine.Combatant, value engine.Value) error {
+			_, err := rt.vm.Call(fn, rt.combatant(c), rt.toLua(value))
+			return err
+		}
+	}
+	stat.Assign, stat.Changed, stat.Derive = told("assign"), told("changed"), rt.asked(s.function("derive"))
+	if read := told("read"); read != nil {
+		stat.Read = func(c *engine.Combatant, text string) error { return read(c, engine.Text(text)) }
+	}
+	if stat.Of != engine.OfCombatant && (stat.Assign != nil || stat.Changed != nil || stat.Derive != nil || stat.Read != nil) {
+		d.check(fault.New("only a combatant's stat can have functions"))
+	}
+}
+
+// asked wraps a function that answers a question about a combatant.
+func (rt *Runtime) asked(fn *lua.LFunction) func(*engine.Combatant) (engine.Value, error) {
+	if fn == nil {
+		return nil
+	}
+	return func(c *engine.Combatant) (engine.Value, error) {
+		answer, err := rt.vm.Call(fn, rt.combatant(c))
+		if err != nil {
+			return engine.Value{}, err
+		}
+		return rt.fromLua(answer)
+	}
+}
+
+func (d declaration) condition() lua.LValue {
+	s := d.settings(4, "implies", "out", "lasts", "hidden", "test")
+	condition := engine.Condition{
+		Name: d.text(2), About: d.optionalText(3), Origin: d.origin(d.text(2)),
+		Implies: s.words("implies"), Out: s.flag("out"), Lasts: s.lifetime(), Hidden: s.flag("hidden"),
+	}
+	if test := d.rt.asked(s.function("test")); test != nil {
+		condition.Test = func(c *engine.Combatant) (bool, error) {
+			answer, err := test(c)
+			return answer.Truth(), err
+		}
+	}
+	d.module.Conditions = append(d.module.Conditions, condition)
+	return nil
+}
+
+func (d declaration) result() lua.LValue {
+	d.module.Results = append(d.module.Results, engine.Field{Name: d.text(2), Type: engine.Type(d.text(3)), About: d.optionalText(4)})
+	return nil
+}
+
+func (d declaration) category() lua.LValue {
+	s := d.settings(5, "items", "templates", "open")
+	d.module.Categories = append(d.module.Categories, engine.Category{
+		Name: d.text(2), About: d.optionalText(3), Fields: d.fieldList(d.Get(4)), Origin: d.origin(d.text(2)),
+		Items: s.flag("items"), Templates: s.flag("templates"), Open: s.flag("open"),
+	})
+	return nil
+}
+
+// pairs reads a table of named fields.
+func (d declaration) pairs(n int) []engine.Pair {
+	if d.table(n).Len() > 0 {
+		d.wrong(n, "a table of named fields, as in { name = value },")
+	}
+	return d.value(n).Pairs()
+}
+
+func (d declaration) entry() lua.LValue {
+	d.module.Entries = append(d.module.Entries, engine.EntryFields{
+		Category: d.text(2), Origin: d.origin(d.text(3)), Fields: d.pairs(4), Aliases: words(d.value(5)),
+	})
+	return nil
+}
+
+func (d declaration) hook() lua.LValue {
+	s := d.settings(4, "extends", "reads", "takes", "cancels")
+	d.module.Hooks = append(d.module.Hooks, engine.Hook{
+		Name: d.text(2), About: d.optionalText(3), Origin: d.origin(d.text(2)), Extends: s.text("extends"), Cancels: s.text("cancels"),
+		Reads: d.fieldList(s.fields.RawGetString("reads")), Takes: d.fieldList(s.fields.RawGetString("takes")),
+	})
+	return nil
+}
+
+func (d declaration) rule() lua.LValue {
+	rule := engine.Rule{Origin: d.origin(d.text(2)), Hook: d.text(3)}
+	if _, guarded := d.Get(4).(*lua.LTable); guarded {
+		rule.When, rule.Run = d.pairs(4), d.body(d.function(5))
+	} else {
+		rule.Run = d.body(d.function(4))
+	}
+	module, rt, at := d.module, d.rt, len(d.module.Rules)
+	module.Rules = append(module.Rules, rule)
+	return rt.ruleHandles.wrap(ruleHandle{module, at})
+}
+
+// A ruleHandle is what :rule returns, for the rarer settings.
+type ruleHandle struct {
+	module *engine.Module
+	at     int
+}
+
+func (rt *Runtime) ruleClass() class {
+	methods := functions{}
+	for name, change := range map[string]func(args, *engine.Rule){
+		"own_dice": func(_ args, rule *engine.Rule) { rule.OwnDice = true },
+		"about":    func(a args, rule *engine.Rule) { rule.About = a.text(2) },
+		"instead_of": func(a args, rule *engine.Rule) {
+			rule.InsteadOf = engine.Reference{Name: a.text(2), Place: sandbox.Where(a.LState)}
+		},
+		"repeats": func(a args, rule *engine.Rule) {
+			fn := a.function(2)
+			rule.Repeats = func(r *engine.Record) (int, error) {
+				most, err := rt.vm.Call(fn, rt.record(r))
+				if err != nil {
+					return 0, err
+				}
+				return int(min(lua.LVAsNumber(most), engine.MaxNesting)), nil
+			}
+		},
+	} {
+		methods[name] = func(a args) (lua.LValue, error) {
+			handle := object[ruleHandle](a, 1, "a rule")
+			if rt.loading == nil || rt.loading.module != handle.module {
+				return nil, tooLate()
+			}
+			change(a, &handle.module.Rules[handle.at])
+			return a.Get(1), nil
+		}
+	}
+	return rt.newClass("a rule", methods, func(_ args, key string) (lua.LValue, error) { return nil, fault.New("a rule has no %q", key) }, nil)
+}
+
+func (d declaration) action(command bool) lua.LValue {
+	action := engine.Action{Forms: words(d.value(2)), About: d.text(3), Command: command, Origin: d.origin("")}
+	if _, detailed := d.Get(4).(*lua.LTable); detailed {
+		s := d.settings(4)
+		action.Aliases, action.Hidden, action.Run = s.words("aliases"), s.flag("hidden"), d.body(d.function(5))
+		action.Purpose = s.text("purpose")
+		action.Presets = slices.DeleteFunc(d.pairs(4), func(p engine.Pair) bool {
+			return p.Key == "aliases" || p.Key == "hidden" || p.Key == "purpose"
+		})
+	} else {
+		action.Run = d.body(d.function(4))
+	}
+	d.module.Actions = append(d.module.Actions, action)
+	return nil
+}
+
+// rollTable reads rows of { range, text } or { range, text, function }.
+func (d declaration) rollTable() lua.LValue {
+	table := engine.RollTable{Origin: d.origin(d.text(2)), Dice: d.formula(3), About: d.optionalText(5)}
+	rows := d.table(4)
+	for i := 1; i <= rows.Len(); i++ {
+		cells, ok := rows.RawGetInt(i).(*lua.LTable)
+		var row engine.Row
+		if ok {
+			row.Text = lua.LVAsString(cells.RawGetInt(2))
+			row.Low, row.High, ok = readRange(lua.LVAsString(cells.RawGetInt(1)))
+		}
+		if !ok {
+			d.check(fault.New("row %d of this table cannot be read", i).WithFix(`write rows like { "1-3", "a notched ear" }`))
+		}
+		if effect, ok := cells.RawGetInt(3).(*lua.LFunction); ok {
+			run := d.body(effect)
+			row.Run = func(r *engine.Record) (string, error) { return row.Text, run(r) }
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	d.module.Tables = append(d.module.Tables, table)
+	return nil
+}
+
+// readRange reads 4, 1-3, -2--1 or 96-00.
+func readRange(text string) (low, high int, ok bool) {
+	if text == "" {
+		return 0, 0, false
+	}
+	first, last, found := strings.Cut(text[1:], "-")
+	if first = text[:1] + first; !found {
+		last = first
+	}
+	number := func(digits string) (int, bool) {
+		if digits == "00" {
+			return 100, true
+		}
+		n, err := strconv.ParseInt(digits, 10, 32)
+		return int(n), err == nil
+	}
+	low, lowOK := number(first)
+	high, highOK := number(last)
+	return low, high, lowOK && highOK
+}

@@ -1,0 +1,194 @@
+package stdlib
+
+import (
+	"maps"
+	"math/big"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+	"houserule/stdlib/sandbox"
+)
+
+// fightObject has functions, and the stats of the fight as fields.
+func (rt *Runtime) fightObject() lua.LValue {
+	all := rt.speech(1, func(args) *engine.Record { return nil })
+	maps.Copy(all, rt.rosterFunctions())
+	maps.Copy(all, rt.roundFunctions())
+	maps.Copy(all, functions{
+		"fail": func(a args) (lua.LValue, error) {
+			return nil, &inputFault{&fault.Error{Message: a.text(1), Fix: a.optionalText(2)}}
+		},
+		"run": func(a args) (lua.LValue, error) {
+			r := rt.begin(a, rt.fight.Book().Command(a.text(1)), nil, 1)
+			return rt.record(r), rt.fight.Perform(r)
+		},
+		"result": func(a args) (lua.LValue, error) {
+			result, err := rt.fight.Book().Result(a.text(1))
+			a.check(err)
+			return lua.LNil, rt.fight.SetResult(result, a.value(2))
+		},
+		"roll_on": func(a args) (lua.LValue, error) {
+			table, err := rt.fight.Book().Table(a.text(1))
+			a.check(err)
+			result, err := rt.fight.RollOn(table, a.optionalInteger(4), a.optionalCombatant(2), a.optionalCombatant(3))
+			return lua.LString(result), err
+		},
+	})
+	stat := func(a args, key string) *engine.Stat {
+		if rt.loading != nil {
+			a.check(notYet())
+		}
+		return a.ownedStat(engine.OfFight, "the fight", key)
+	}
+	return rt.newClass("the fight", rt.inPlay(all),
+		func(a args, key string) (lua.LValue, error) {
+			if key == "recording" {
+				return lua.LBool(rt.fight.Recording()), nil
+			}
+			return rt.result(rt.fight.Get(stat(a, key)))
+		},
+		func(a args, key string) (lua.LValue, error) { return lua.LNil, rt.fight.Set(stat(a, key), a.value(3)) },
+	).wrap(nil)
+}
+
+// An inputFault blames what the referee typed, not the line of Lua that noticed.
+type inputFault struct{ problem *fault.Error }
+
+func (f *inputFault) Error() string   { return f.problem.Error() }
+func (f *inputFault) Unwrap() error   { return f.problem }
+func (f *inputFault) Placeless() bool { return true }
+
+// onlyStanding reads an optional "standing" argument.
+func (a args) onlyStanding() bool {
+	which := a.optionalText(1)
+	if which != "" && which != "standing" {
+		a.wrong(1, `"standing", or nothing,`)
+	}
+	return which != ""
+}
+
+func (rt *Runtime) rosterFunctions() functions {
+	group := func(a args, members []*engine.Combatant) lua.LValue {
+		if a.onlyStanding() {
+			members = standing(members)
+		}
+		return rt.group(members)
+	}
+	side := func(s *engine.Side) lua.LValue { return rt.remembered(rt.sides, s) }
+	return functions{
+		"combatants": func(a args) (lua.LValue, error) { return group(a, rt.fight.Combatants()), nil },
+		"actors": func(a args) (lua.LValue, error) {
+			actors, err := rt.fight.Actors()
+			return group(a, actors), err
+		},
+		"named": func(a args) (lua.LValue, error) { return rt.toLua(rt.fight.Named(a.text(1)).Value()), nil },
+		"sides": func(a args) (lua.LValue, error) {
+			sides := rt.fight.Sides()
+			if a.onlyStanding() {
+				sides = slices.DeleteFunc(slices.Clone(sides), func(s *engine.Side) bool {
+					return !slices.ContainsFunc(s.Members(), (*engine.Combatant).Standing)
+				})
+			}
+			return listOf(rt, sides, side), nil
+		},
+		"side": func(a args) (lua.LValue, error) {
+			if found := rt.fight.SideNamed(a.optionalText(1)); found != nil {
+				return side(found), nil
+			}
+			return lua.LNil, nil
+		},
+	}
+}
+
+func (rt *Runtime) roundFunctions() functions {
+	return functions{
+		"steps":       func(args) (lua.LValue, error) { return listOf(rt, rt.fight.Steps(), rt.toLua), nil },
+		"step_count":  func(args) (lua.LValue, error) { return sandbox.Number(len(rt.fight.Steps())), nil },
+		"step_field":  func(a args) (lua.LValue, error) { return rt.toLua(rt.fight.Step().Field(a.text(1))), nil },
+		"advance":     func(args) (lua.LValue, error) { return lua.LBool(rt.fight.Advance()), nil },
+		"begin_round": func(a args) (lua.LValue, error) { rt.fight.BeginRound(a.integer(1)); return lua.LNil, nil },
+		"plan": func(a args) (lua.LValue, error) {
+			steps := a.value(1)
+			unnamed := func(step engine.Value) bool { return step.Field("name").Kind() != engine.KindText }
+			if steps.Kind() != engine.KindList || slices.ContainsFunc(steps.Items(), unnamed) {
+				return nil, fault.New("a plan is a list of steps, each with a name").WithFix(`as in { { name = "melee" } }`)
+			}
+			rt.fight.Plan(steps.Items())
+			return lua.LNil, nil
+		},
+		"expire": func(a args) (lua.LValue, error) {
+			lifetime, err := choice("a lifetime", a.text(1), lifetimes)
+			a.check(err)
+			rt.fight.Expire(lifetime)
+			return lua.LNil, nil
+		},
+		"count_down": func(args) (lua.LValue, error) {
+			return listOf(rt, rt.fight.CountDown(), func(ended engine.Expiry) lua.LValue {
+				return rt.toLua(engine.Table(
+					engine.Pair{Key: "combatant", Value: ended.Combatant.Value()},
+					engine.Pair{Key: "condition", Value: engine.Text(ended.Condition)}))
+			}), nil
+		},
+	}
+}
+
+func (rt *Runtime) lastObject(shown func(engine.Value) engine.Value) lua.LValue {
+	return rt.newClass("last", nil, func(_ args, key string) (lua.LValue, error) {
+		result, err := rt.fight.Book().Result(key)
+		if err != nil {
+			return nil, err
+		}
+		return rt.toLua(shown(rt.fight.Result(result))), nil
+	}, nil).wrap(nil)
+}
+
+func (a args) formula(n int) *dice.Formula {
+	if _, isNumber := a.Get(n).(lua.LNumber); isNumber {
+		return dice.Constant(a.integer(n))
+	}
+	formula, err := a.rt.fight.Book().Formula(a.text(n))
+	a.check(err)
+	return formula
+}
+
+// roll rolls the nth argument, for the purpose that follows it.
+func (rt *Runtime) roll(a args, n int, who *engine.Combatant) (lua.LValue, error) {
+	a.here()
+	purpose := "roll"
+	if !a.absent(n + 1) {
+		purpose = a.text(n + 1)
+	}
+	total, err := rt.fight.Roll(a.formula(n), purpose, who)
+	return sandbox.Number(total), err
+}
+
+func (rt *Runtime) diceFunctions() functions {
+	return rt.inPlay(functions{
+		"roll": func(a args) (lua.LValue, error) { return rt.roll(a, 1, a.optionalCombatant(3)) },
+		"read": func(a args) (lua.LValue, error) {
+			formula, err := rt.fight.ReadDice(a.text(1))
+			if err != nil {
+				return nil, &inputFault{fault.From(err)}
+			}
+			return rt.toLua(engine.Dice(formula)), nil
+		},
+		"pick": func(a args) (lua.LValue, error) {
+			list := a.table(1)
+			if list.Len() < 2 {
+				return list.RawGetInt(1), nil
+			}
+			face, err := randomFace(rt.fight, list.Len())
+			return list.RawGetInt(face), err
+		},
+	})
+}
+
+// share is a fraction of a whole number, rounded down, with no error from floats.
+func share(a args) (lua.LValue, error) {
+	part, err := engine.Fraction(new(big.Rat).Mul(a.value(1).Rat(), a.value(2).Rat()))
+	return sandbox.Number(part.Int()), err
+}

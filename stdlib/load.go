@@ -1,0 +1,117 @@
+package stdlib
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/engine/word"
+	"houserule/stdlib/sandbox"
+)
+
+// maxIncludes is how many files one module may have.
+const maxIncludes = 100
+
+// loading is a module whose files are running.
+type loading struct {
+	module   *engine.Module
+	handle   lua.LValue
+	included map[string]lua.LValue // nil while the file is still running
+}
+
+// Load runs a module's file, and the files that it includes, and returns what they declare.
+func (rt *Runtime) Load(file, source string) (*engine.Module, error) {
+	rt.loading = &loading{included: map[string]lua.LValue{file: nil}}
+	defer func() { rt.loading = nil }()
+	if _, err := rt.runFile(file, source); err != nil {
+		return nil, err
+	}
+	if rt.loading.module == nil {
+		problem := fault.New("this file declares no module").WithFix(`begin it with: local mine = rules.module("mine", "What it does.")`)
+		return nil, problem.In(file, 1, "")
+	}
+	return rt.loading.module, nil
+}
+
+func (rt *Runtime) runFile(file, source string) (lua.LValue, error) {
+	chunk, err := compileModule(file, source)
+	if err != nil {
+		return nil, err
+	}
+	return rt.vm.Run(chunk)
+}
+
+func tooLate() error {
+	return fault.New("a module can only be added to while its file is being read").WithFix("move this out of the function, to the top level of the file")
+}
+
+func (rt *Runtime) declareModule(a args) (lua.LValue, error) {
+	name, load := a.text(1), rt.loading
+	switch {
+	case load == nil:
+		return nil, tooLate()
+	case word.Key(name) == "":
+		return nil, fault.New("a module needs a name")
+	case load.module == nil:
+		load.module = &engine.Module{Name: name, About: a.optionalText(2), Place: sandbox.Where(a.LState)}
+		load.handle = rt.moduleHandle(load.module)
+	case load.module.Name != name:
+		return nil, fault.New("this file already belongs to the module %q", load.module.Name).WithFix("give each module a file of its own")
+	}
+	return load.handle, nil
+}
+
+// include runs a further file of the module once, and gives what it returned.
+func (rt *Runtime) include(a args) (lua.LValue, error) {
+	load := rt.loading
+	if load == nil {
+		return nil, tooLate()
+	}
+	file, source, err := rt.host.Include(sandbox.Where(a.LState).File, a.text(1))
+	if err != nil {
+		return nil, err
+	}
+	result, seen := load.included[file]
+	switch {
+	case seen && result == nil:
+		return nil, fault.New("%s includes itself, directly or through another file", file)
+	case seen:
+		return result, nil
+	case len(load.included) >= maxIncludes:
+		return nil, fault.New("this module is past the limit of %d files", maxIncludes)
+	}
+	load.included[file] = nil
+	load.included[file], err = rt.runFile(file, source)
+	return load.included[file], err
+}
+
+// moduleHandle is what rules.module returns: the declaring methods, and the module's options.
+func (rt *Runtime) moduleHandle(module *engine.Module) lua.LValue {
+	options := rt.newClass("a module's options", nil, func(_ args, key string) (lua.LValue, error) {
+		if rt.loading != nil {
+			return nil, fault.New("an option read at the top of a file would never change").WithFix("read it inside the rule's function")
+		}
+		option, err := rt.fight.Book().Option(module.Name, key)
+		if err != nil {
+			return nil, err
+		}
+		return rt.toLua(option.Value), nil
+	}, nil).wrap(nil)
+
+	members := map[string]lua.LValue{"options": options, "name": lua.LString(module.Name)}
+	for name, declare := range declarations {
+		members[name] = rt.bind(func(a args) (lua.LValue, error) {
+			if rt.loading == nil || rt.loading.module != module {
+				return nil, tooLate()
+			}
+			if a.Get(1) != rt.loading.handle {
+				return nil, fault.New("%s is called with a colon", name).WithFix("write :%s(...) in place of .%[1]s(...)", name)
+			}
+			if handle := declare(declaration{a, module}); handle != nil {
+				return handle, nil
+			}
+			return lua.LNil, nil
+		})
+	}
+	return sandbox.Library(rt.vm.State(), "the module "+module.Name, members)
+}

@@ -1,0 +1,167 @@
+package stdlib
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+)
+
+func (a args) record() *engine.Record { return object[*engine.Record](a, 1, "a record") }
+
+func (a args) field(r *engine.Record, n int) *engine.Field {
+	field, err := r.Field(a.text(n))
+	a.check(err)
+	return field
+}
+
+func (a args) hook(n int) *engine.Hook {
+	hook, err := a.rt.fight.Book().Hook(a.text(n))
+	a.check(err)
+	return hook
+}
+
+func (rt *Runtime) recordClass() class {
+	methods := functions{
+		"cancel": func(a args) (lua.LValue, error) { return lua.LNil, a.record().Cancel() },
+		"fire": func(a args) (lua.LValue, error) {
+			a.here()
+			r := a.record()
+			err := r.Fire(a.hook(2))
+			return lua.LBool(!r.Cancelled()), err
+		},
+		"settle": func(a args) (lua.LValue, error) {
+			r := a.record()
+			return rt.result(r.Settle(a.field(r, 2), a.value(3)))
+		},
+		"factor": func(a args) (lua.LValue, error) {
+			r := a.record()
+			return rt.result(r.Multiplier(a.field(r, 2)))
+		},
+	}
+	for name, operation := range map[string]engine.Operation{
+		"set": engine.Set, "add": engine.Add, "multiply": engine.Multiply, "at_least": engine.AtLeast,
+		"at_most": engine.AtMost, "modify": engine.Modify, "keep_best": engine.KeepBest, "keep_worst": engine.KeepWorst,
+	} {
+		methods[name] = func(a args) (lua.LValue, error) {
+			r := a.record()
+			return lua.LNil, r.Contribute(a.field(r, 2), operation, a.value(3))
+		}
+	}
+	for name, method := range rt.speech(2, args.record) {
+		methods[name] = method
+	}
+	return rt.newClass("a record", methods,
+		func(a args, key string) (lua.LValue, error) {
+			r := a.record()
+			if key == "cancelled" {
+				return lua.LBool(r.Cancelled()), nil
+			}
+			field, err := r.Field(key)
+			if err != nil {
+				return nil, err
+			}
+			return rt.toLua(r.Get(field)), nil
+		},
+		func(a args, _ string) (lua.LValue, error) {
+			r := a.record()
+			return lua.LNil, r.Set(a.field(r, 2), a.value(3))
+		})
+}
+
+// speech is the primitives that fill in a template, whose first argument is the nth.
+// They build no text when the fight is not recording.
+func (rt *Runtime) speech(n int, record func(args) *engine.Record) functions {
+	fill := func(a args) string {
+		text, err := rt.fight.Fill(record(a), a.text(n), a.values(n+1)...)
+		a.check(err)
+		return text
+	}
+	report := func(a args, kind string, n int) (lua.LValue, error) {
+		if !rt.fight.Recording() {
+			return lua.LNil, rt.fight.Report(kind, nil, "")
+		}
+		a.here()
+		return lua.LNil, rt.fight.Report(kind, record(a), a.text(n), a.values(n+1)...)
+	}
+	return functions{
+		"fill":   func(a args) (lua.LValue, error) { return lua.LString(fill(a)), nil },
+		"say":    func(a args) (lua.LValue, error) { return report(a, "note", n) },
+		"report": func(a args) (lua.LValue, error) { return report(a, a.text(n), n+1) },
+		"refuse": func(a args) (lua.LValue, error) {
+			a.here()
+			return lua.LNil, rt.fight.Refuse(fill(a))
+		},
+		"explain": func(a args) (lua.LValue, error) {
+			if rt.fight.Recording() {
+				a.here()
+				rt.fight.Explain(fill(a))
+			}
+			return lua.LNil, nil
+		},
+	}
+}
+
+func (a args) checkOpen(r *engine.Record) {
+	if r.Number() > maxOpenRecords {
+		a.check(fault.New("one rule has set off more than the limit of %d hooks and actions", maxOpenRecords))
+	}
+}
+
+// open makes a record for the hook named first, with the other arguments as its first fields.
+func (rt *Runtime) open(a args) (*engine.Record, *engine.Hook) {
+	hook := a.hook(1)
+	r, err := rt.fight.OpenFor(hook, a.values(2)...)
+	a.check(err)
+	a.checkOpen(r)
+	return r, hook
+}
+
+// act runs a verb for a combatant. With an attempt, a refusal gives nil in place of an error.
+func (rt *Runtime) act(a args, attempt func(func() error) (*engine.Refusal, error)) (lua.LValue, error) {
+	actor, verb := a.combatant(1), a.text(2)
+	r := rt.begin(a, rt.fight.Book().Verb(verb), actor, 2)
+	if attempt == nil {
+		return rt.record(r), rt.fight.Perform(r)
+	}
+	refusal, err := attempt(func() error { return rt.fight.Perform(r) })
+	if refusal != nil {
+		rt.fight.Release(r)
+		return lua.LNil, nil
+	}
+	return rt.record(r), err
+}
+
+// begin opens the record of the action named by the nth argument. The later
+// arguments fill its blanks in order, or are one table of named fields.
+func (rt *Runtime) begin(a args, action *engine.Action, actor *engine.Combatant, n int) *engine.Record {
+	if action == nil {
+		var known []string
+		for _, other := range rt.fight.Book().Actions() {
+			if other.Command == (actor == nil) {
+				known = append(known, other.Origin.Name)
+			}
+		}
+		a.check(fault.New("there is no action called %q", a.text(n)).Suggesting(a.text(n), known))
+	}
+	r := rt.fight.Begin(action, actor)
+	a.checkOpen(r)
+	if named, ok := a.Get(n + 1).(*lua.LTable); ok && named.Len() == 0 && a.GetTop() == n+1 {
+		for _, pair := range a.value(n + 1).Pairs() {
+			field, err := r.Field(pair.Key)
+			a.check(err)
+			a.check(r.Set(field, pair.Value))
+		}
+		return r
+	}
+	fields := action.Fields()
+	if a.GetTop()-n > len(fields) {
+		a.check(fault.New("%q takes at most %d values", action.Origin.Name, len(fields)))
+	}
+	for i := range a.GetTop() - n {
+		if !a.absent(n + 1 + i) {
+			a.check(r.Set(fields[i], a.value(n+1+i)))
+		}
+	}
+	return r
+}

@@ -1,0 +1,107 @@
+// Package stdlib is everything that Lua sees: the engine's primitives, bound
+// over the safe base library of package sandbox. The file houserule.d.lua
+// describes them for editors.
+package stdlib
+
+import (
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+	"houserule/stdlib/sandbox"
+)
+
+const (
+	// A command may run baseBudget Lua instructions, and combatantBudget more for each combatant.
+	baseBudget      = 10_000_000
+	combatantBudget = 100_000
+	// maxOpenRecords bounds the hooks and actions that rules set off before they return.
+	maxOpenRecords = 3 * engine.MaxCombatants
+)
+
+// Host is what Lua needs from the languages above it.
+type Host struct {
+	// Command runs a line as a referee would type it.
+	Command func(line string) error
+	// Include finds a further file of a module, named relative to the file that asks.
+	Include func(from, name string) (file, source string, err error)
+	// Choose finds typed, or the one name that it begins, among known.
+	Choose func(what, typed string, known []string) (string, error)
+	// Interrupted is polled while Lua runs. It may be nil.
+	Interrupted func() bool
+}
+
+// Runtime runs the Lua modules of one fight.
+type Runtime struct {
+	fight *engine.Fight
+	host  Host
+	vm    *sandbox.VM
+
+	loading *loading // nil once a module's files have run
+
+	combatants, records, sides, entries, ruleHandles class
+	combatantValues, recordValues                    []*lua.LUserData
+	otherValues                                      map[any]*lua.LUserData
+	diceNames                                        map[*dice.Formula]lua.LValue
+}
+
+// New returns a runtime with no modules.
+func New(fight *engine.Fight, host Host) *Runtime {
+	rt := &Runtime{fight: fight, host: host, otherValues: map[any]*lua.LUserData{}, diceNames: map[*dice.Formula]lua.LValue{}}
+	rt.vm = sandbox.New(sandbox.Host{
+		Print:       func(line string) { fight.Tell(engine.Event{Kind: "print", Spans: []engine.Span{{Text: line}}}) },
+		Random:      rt.random,
+		Interrupted: host.Interrupted,
+	})
+	rt.combatants, rt.records, rt.sides, rt.entries = rt.combatantClass(), rt.recordClass(), rt.sideClass(), rt.entryClass()
+	rt.ruleHandles = rt.ruleClass()
+	rt.vm.Define("rules", rt.library("rules", rt.rulesFunctions()))
+	rt.vm.Define("field", rt.library("field", rt.inPlay(rt.fieldFunctions())))
+	rt.vm.Define("dice", rt.library("dice", rt.diceFunctions()))
+	rt.vm.Define("fight", rt.fightObject())
+	rt.vm.Define("last", rt.lastObject(func(v engine.Value) engine.Value { return v }))
+	rt.vm.Define("command", rt.bind(rt.playing(func(a args) (lua.LValue, error) { return lua.LNil, host.Command(a.text(1)) })))
+	return rt
+}
+
+// Renew gives Lua a fresh allowance of work and memory. Call it as each command begins.
+func (rt *Runtime) Renew() {
+	rt.vm.Budget(baseBudget + combatantBudget*len(rt.fight.Combatants()))
+}
+
+func (rt *Runtime) random(sides int) (int, error) {
+	if rt.loading != nil {
+		return 0, notYet()
+	}
+	return randomFace(rt.fight, sides)
+}
+
+func randomFace(fight *engine.Fight, sides int) (int, error) {
+	term, err := dice.NewTerm(1, sides, "")
+	if err != nil {
+		return 0, err
+	}
+	return fight.RollAdded(dice.Of(term), "random", nil)
+}
+
+func notYet() error {
+	return fault.New("there is no fight yet while a module is being read").WithFix("move this inside a rule's function")
+}
+
+// compiled is shared by every game in the process, since simulations load the same files many times.
+var compiled sync.Map // of [2]string{file, source} to *sandbox.Chunk
+
+func compileModule(file, source string) (*sandbox.Chunk, error) {
+	key := [2]string{file, source}
+	if chunk, ok := compiled.Load(key); ok {
+		return chunk.(*sandbox.Chunk), nil
+	}
+	chunk, err := sandbox.Compile(file, source, sandbox.Module)
+	if err == nil {
+		compiled.Store(key, chunk)
+	}
+	return chunk, err
+}

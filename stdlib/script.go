@@ -1,0 +1,69 @@
+package stdlib
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/stdlib/sandbox"
+)
+
+const (
+	// A batch script's own Lua may run scriptBudget instructions, and scriptCommands commands.
+	scriptBudget   = 50_000_000
+	scriptCommands = 50_000
+)
+
+// Script is what a .lua batch script can reach.
+type Script struct {
+	Print   func(line string)
+	Command func(line string) error
+	// Value works out an expression, as `print` would.
+	Value       func(expression string) (engine.Value, error)
+	Interrupted func() bool
+}
+
+// RunScript runs a batch script. It has a machine and a budget of its own, since
+// each command that it gives is a transaction with a fresh budget.
+func RunScript(fight *engine.Fight, file, source string, script Script) error {
+	chunk, err := sandbox.Compile(file, source, sandbox.Script)
+	if err != nil {
+		return err
+	}
+	rt := &Runtime{fight: fight}
+	rt.vm = sandbox.New(sandbox.Host{Print: script.Print, Random: rt.random, Interrupted: script.Interrupted})
+	commands := 0
+	counted := func(fn function) *lua.LFunction {
+		return rt.bind(func(a args) (lua.LValue, error) {
+			if commands++; commands > scriptCommands {
+				return nil, fault.New("this script is past the limit of %d commands", scriptCommands).WithFix("look for a loop that never ends")
+			}
+			return fn(a)
+		})
+	}
+	rt.vm.Define("command", counted(func(a args) (lua.LValue, error) { return lua.LNil, script.Command(a.text(1)) }))
+	rt.vm.Define("value", counted(func(a args) (lua.LValue, error) {
+		value, err := script.Value(a.text(1))
+		return rt.toLua(byName(value)), err
+	}))
+	rt.vm.Define("last", rt.lastObject(byName))
+	rt.vm.Budget(scriptBudget)
+	_, err = rt.vm.Run(chunk)
+	return err
+}
+
+// byName gives a script names in place of objects, which it could change outside a command.
+func byName(v engine.Value) engine.Value {
+	switch v.Kind() {
+	case engine.KindCombatant, engine.KindEntry, engine.KindDice, engine.KindTable:
+		return engine.Text(v.String())
+	case engine.KindList:
+		items := make([]engine.Value, len(v.Items()))
+		for i, item := range v.Items() {
+			items[i] = byName(item)
+		}
+		return engine.List(items...)
+	default:
+		return v
+	}
+}
