@@ -1,0 +1,92 @@
+-- One d6 a side, kept for the whole fight. Dexterity can give a combatant a turn of its own.
+local ap = rules.module("action-points")
+
+ap:stat("opening_roll", { of = "side", type = "number", lasts = "fight", hidden = true })
+ap:stat("place", { about = "its initiative for the whole fight", type = "number", lasts = "fight" })
+ap:stat("slow", { about = "it acts after everyone", default = false, lasts = "fight", hidden = true })
+
+ap:rule("Quick hands", "initiative", function(e)
+  e:add("bonus", e.actor.dex_missile)
+end)
+
+---@param c Combatant
+local function take_place(c)
+  local side = fight.side(c.side)
+  if not side.opening_roll then
+    side.opening_roll = side:roll("1d6", "initiative")
+    fight.report("initiative", "Initiative: side {1} rolls {2}.", side.name, side.opening_roll)
+  end
+  c.place = c.place or side.opening_roll + rules.fire("initiative", c).bonus
+  c.initiative = c.place
+end
+
+---A side by its name when it acts on its own roll, and anyone else by theirs.
+---@param members Combatant[]
+---@return string
+local function label(members)
+  local names = {}
+  for _, c in ipairs(members) do
+    local name = c.place == fight.side(c.side).opening_roll and not c.slow and "side " .. c.side or c.name
+    names[#names + 1] = not rules.among(name, names) and name or nil
+  end
+  return fight.fill("{1}", names)
+end
+
+---@param name string
+---@param members Combatant[]
+---@param who table
+---@return table
+local function turn(name, members, who)
+  return { name = name, label = fight.recording and label(members) or nil, who = who, turn = true, simultaneous = true }
+end
+
+---Lays out the turns that come after the present one.
+local function plan()
+  local now = fight.step_field("who")
+  if now and now.slow then
+    return
+  end
+  local groups, numbers, slow = {}, {}, {}
+  for _, c in ipairs(fight.combatants("standing")) do
+    take_place(c)
+    if c.slow then
+      slow[#slow + 1] = c
+    elseif groups[c.place] then
+      table.insert(groups[c.place], c)
+    elseif not now or c.place < now.place then
+      groups[c.place], numbers[#numbers + 1] = { c }, c.place
+    end
+  end
+  table.sort(numbers)
+  local steps = {}
+  for i = #numbers, 1, -1 do
+    steps[#steps + 1] = turn("initiative " .. numbers[i], groups[numbers[i]], { place = numbers[i], slow = false })
+  end
+  steps[#steps + 1] = slow[1] and turn("last", slow, { slow = true })
+  fight.plan(steps)
+end
+
+ap:rule("Initiative for the whole fight", "plan", plan):own_dice()
+ap:rule("A latecomer's place", "join", { started = true }, plan)
+
+-- The winding up pays for the shot.
+ap:stat("winding", { default = false, lasts = "round", hidden = true })
+
+ap:rule("A sling takes the round", "acted", { started = true, kind = "load" }, function(e)
+  local c = e.actor
+  if not c.weapon:is("sling") then
+    return
+  elseif c.points < c.max_points then
+    e:refuse("loading a sling takes the whole round, and {actor} has already spent points")
+  end
+  c.points, c.winding, c.slow = 0, true, true
+  e:say("It takes the round: {actor} will shoot after everyone.")
+  plan()
+end)
+
+ap:rule("A sling must be loaded", "attack", { started = true, free = false, weapon = "sling" }, function(e)
+  if not e.attacker.winding then
+    e:refuse("{attacker} must first load the sling, which takes the round")
+  end
+  e.attacker.winding = false
+end)

@@ -1,0 +1,140 @@
+-- One attack, from the d20 to the wound. Blows and missiles both come here.
+local core = rules.module("core")
+local wounds = rules.include("wounds.lua")
+
+core:option("flank_bonus", 1, "added to an attack from the flank")
+core:option("rear_bonus", 2, "added to an attack from the rear")
+
+core:result("hit", "flag", "the attack hit")
+core:result("hits_ac", "number", "the best armour class that the attack would hit")
+core:result("critical", "flag", "it was a critical hit")
+core:result("fumble", "flag", "it was a fumble")
+
+core:stat("foe", { about = "who it last attacked", type = "combatant", lasts = "fight" })
+core:stat("manner", { about = "how it last attacked: attack, shoot or throw", default = "attack", hidden = true })
+
+-- What may follow any attack. Total, natural and for are the player's own sums.
+local EXTRAS = " [<modifier>] [<angle:flank|rear>] [free]"
+  .. " [total <given_total:number>] [natural <given_natural:number>] [for <given_damage:number>]"
+
+---The target named, or else the actor's last one.
+---@param e Record
+---@return Combatant
+local function aim(e)
+  local actor, target = e.actor, e.target or e.actor.foe
+  if not e.target and not (target and target:standing()) then
+    local why = target and target.name .. " is down" or actor.name .. " has no foe yet"
+    fight.fail(why, 'name one, as in "' .. actor.name .. " " .. e.verb .. 's NAME"')
+  end
+  e.attacker, e.target = actor, target
+  if target == actor then
+    e:refuse("{actor} cannot be its own target")
+  elseif target:is("dead") and not target:is("committed") then
+    e:refuse("{target} is already dead")
+  end
+  if not e.free then
+    actor.foe, actor.manner = target, e.verb
+  end
+  return target
+end
+
+---@param e Record
+local function roll_to_hit(e)
+  local given = e.given_total
+  local natural = e.given_natural
+  if natural and (natural < 1 or natural > 20) then
+    fight.fail("a d20 cannot show " .. natural, "natural is the number on the die, 1 to 20")
+  elseif not given and not natural then
+    natural = e.attacker:roll(e.die, "attack")
+  end
+  e.natural = natural
+  e.total = (given or natural + e.skill) + e.bonus
+  e:fire("verdict")
+  if not e:fire("outcome") or e.fumble then
+    e.hit = false
+  end
+  e.critical = e.critical and e.hit
+end
+
+---@param e Record
+---@param wording string
+local function tell(e, wording)
+  e.ascending = core.options.ascending_ac
+  e.wording = ""
+  e:fire("show-attack")
+  local roll = (e.given_total and "{given_total}" or "{natural}{skill:term}") .. "{bonus:term}"
+  local verdict = e.critical and "A critical hit!" or e.hit and "A hit." or e.fumble and "A fumble!" or "A miss."
+  local sum = e.wording
+  e.wording, e.ascending = nil, nil
+  e:report("attack", wording .. ": " .. roll .. sum .. ". " .. verdict, 20 - e.ac, 20 - (e.hits_ac or 0))
+end
+
+---@param e Record
+local function do_damage(e)
+  local given = e.given_damage
+  e.summed = given ~= nil
+  if e:fire("damage") then
+    e:settle("amount", given and given * e:factor("dice") or e.attacker:roll(e.dice, "damage"))
+    wounds.inflict(e, "...{amount} damage<< ({1} -> {2})>>.")
+  else
+    e.amount = 0
+    e:report("wound", "...No damage.")
+  end
+end
+
+---Makes the attack in e, whose attacker, target and weapon are set.
+---@param e Record
+---@param damage string the dice
+---@param wording string how the account begins
+local function strike(e, damage, wording)
+  e.ac, e.damage = e.target.ac, 0
+  if not rules.watched("verdict") then
+    fight.fail("no module says what hits", 'use one, as in "use matrix"')
+  elseif not e:fire("attack") then
+    return e:report("attack", wording .. ", but is stopped.")
+  end
+  roll_to_hit(e)
+  if fight.recording then
+    tell(e, wording)
+  end
+  if e.hit then
+    e.dice = damage
+    do_damage(e)
+    e:fire("hit")
+    if e.critical then
+      e:fire("critical")
+    end
+  else
+    e:fire("miss")
+    if e.fumble then
+      e:fire("fumble")
+    end
+  end
+end
+
+---@param weapon Entry
+---@param target Combatant
+---@return string
+local function weapon_dice(weapon, target)
+  local size = target.size
+  return (size == "large" or size == "huge") and weapon.large or weapon.damage
+end
+
+core:rule("Situational modifier", "attack", { modifier = true }, function(e)
+  e:add("bonus", e.modifier)
+end)
+
+core:rule("Flank and rear", "attack", { angle = true }, function(e)
+  e:add("bonus", e.angle == "rear" and core.options.rear_bonus or core.options.flank_bonus)
+  e:add("ac", e.target.shield_ac)
+end)
+
+core:rule("Critical damage", "damage", { critical = true }, function(e)
+  e:multiply("amount", e.multiplier)
+end)
+
+core:rule("A hit does at least 1", "damage", function(e)
+  e:at_least("amount", 1)
+end)
+
+return { EXTRAS = EXTRAS, aim = aim, strike = strike, weapon_dice = weapon_dice }

@@ -1,0 +1,65 @@
+-- The conditions that any module may ask about, whichever modules give them.
+local core = rules.module("core")
+
+core:condition("helpless", "can do nothing, and engages nobody")
+core:condition("down", "at 0 hit points or fewer", { implies = { "helpless" }, out = true })
+core:condition("dead", "past healing", { implies = { "down" } })
+core:condition("stunned", "reeling from a blow", { implies = { "helpless" }, lasts = "fight" })
+core:condition("asleep", "sleeps until hurt", { implies = { "helpless" } })
+core:condition("held", "cannot move a muscle", { implies = { "helpless" } })
+core:condition("prone", "lying on the ground", { lasts = "fight" })
+core:condition("fleeing", "has broken, and runs", { lasts = "fight" })
+core:condition("mounted", "in the saddle")
+
+-- In a simultaneous step, a blow that lands first must not prevent the answer to it.
+core:stat("simultaneous", { of = "fight", default = false, lasts = "round", hidden = true })
+core:stat("committed_step", { default = -1, lasts = "round", hidden = true })
+core:stat("stood_at", { type = "hex", lasts = "round", hidden = true })
+core:condition("committed", "acts in this step whatever befalls it", {
+  hidden = true,
+  test = function(c)
+    return c.committed_step == fight.step
+  end,
+})
+
+local WHY_HELPLESS = { "dead", "down", "stunned", "asleep", "held" }
+
+core:rule("The helpless cannot act", "action", { actor = "helpless" }, function(e)
+  local actor = e.actor
+  if e.kind == "save" or e.kind == "wait" or (actor:is("committed") and e.kind ~= "move") then
+    return
+  end
+  for _, condition in ipairs(WHY_HELPLESS) do
+    if actor:is(condition) then
+      return e:refuse("{actor} is {1} and cannot act", condition)
+    end
+  end
+  e:refuse("{actor} is {1} and cannot act", actor:conditions())
+end)
+
+core:rule("Simultaneous blows", "action", { simultaneous = true, free = false }, function(e)
+  for _, other in ipairs(fight.actors()) do
+    if other.side ~= e.actor.side and not other:is("helpless") then
+      other.committed_step = fight.step
+      other.stood_at = other.hex
+    end
+  end
+end)
+
+core:rule("Pain wakes a sleeper", "wounded", { target = "asleep" }, function(e)
+  e.target:take("asleep")
+  if e.target:standing() then
+    e:say("{target} wakes.")
+  end
+end)
+
+core:action("wait", "Does nothing, on purpose.", { kind = "wait" }, function(e)
+  e:report("wait", "{actor} waits.")
+end)
+
+core:action("stand [up]", "Gets up from the ground.", { kind = "item" }, function(e)
+  if not e.actor:take("prone") then
+    e:refuse("{actor} is not prone")
+  end
+  e:report("stand", "{actor} gets up.")
+end)

@@ -1,0 +1,170 @@
+-- Casting: using a spell up, holding it while the sequence delays it, and letting it go off.
+local core = rules.module("core")
+
+local FEET_PER_HEX = 5
+
+core:category("spell", "a spell; one that is not listed is left to the referee", {
+  { "level", "number", "its level", default = 1 },
+  { "range", "number", "in feet, 5 for touch; none if it is not checked", default = -1 },
+  { "range_per_level", "number", "more feet for each of the caster's levels" },
+  { "most_targets", "number", "how many it can be cast at; 0 for any number" },
+  { "aimed", "flag", "it needs a target" },
+  { "harmful", "flag", "it is cast at foes" },
+}, { open = true })
+
+core:stat("caster_level", {
+  about = "its level as a spellcaster; 0 if it is none",
+  type = "number",
+  derive = function(c)
+    local best = 0
+    for _, calling in ipairs(c.callings) do
+      best = math.max(best, calling.caster and calling.level or 0)
+    end
+    return best == 0 and c.spells and math.max(c.level, 1) or best
+  end,
+})
+core:stat("spells", {
+  about = 'the spells prepared: "sleep, web"; with no list, a caster may cast anything',
+  type = "list",
+  read = function(c, text)
+    local names = {}
+    for i, name in ipairs(rules.split(text, ",")) do
+      names[i] = rules.entry("spell", name).name
+      local meant = rules.near("spell", name)
+      if meant then
+        fight.report("warning", 'no rule knows the spell "{1}"; did you mean "{2}"?', name, meant)
+      end
+    end
+    c.spells, c.spells_left = names, nil
+  end,
+})
+core:stat("spells_left", {
+  about = "the prepared spells not yet cast",
+  type = "list",
+  derive = function(c)
+    return c.spells
+  end,
+})
+core:stat("spell_in_hand", { type = "table", lasts = "fight", hidden = true })
+core:stat("has_cast", { about = "it began a spell this round", default = false, lasts = "round", hidden = true })
+core:condition("casting", "in the middle of a spell", { lasts = "fight" })
+
+---Uses up the spell in memory, or the scroll if one is listed.
+---@param e Record
+local function use_up(e)
+  local actor = e.actor
+  if e.source == "scroll" then
+    local name = e.spell.name
+    return actor:lose(name .. " scroll") or actor:lose("scroll of " .. name) or actor:lose("scroll")
+  elseif e.source == "device" then
+    return
+  elseif actor.caster_level == 0 then
+    e:refuse("{actor} is not a spellcaster")
+  elseif actor.spells and not actor:delete("spells_left", e.spell.name) then
+    e:refuse(actor:count("spells_left") == 0 and "{actor} has no spells left" or "{actor} has no {spell}, only {actor.spells_left}")
+  end
+end
+
+---@param e Record
+---@return string? why the spell cannot reach its targets
+local function out_of_range(e)
+  local actor, spell = e.actor, e.spell
+  local feet = spell.range + spell.range_per_level * math.max(actor.caster_level, 1)
+  for _, target in ipairs(spell.range >= 0 and e.targets or {}) do
+    local hexes = actor:distance(target)
+    if hexes and hexes * FEET_PER_HEX > feet then
+      return e:fill("{1} is {2} feet away, and {actor}'s {spell} reaches {3}", target, hexes * FEET_PER_HEX, feet)
+    elseif hexes and not field.sees(actor.hex, target.hex) then
+      return e:fill("a wall stands between {actor} and {1}", target)
+    end
+  end
+end
+
+---@param e Record
+local function check_targets(e)
+  local most = e.spell.most_targets
+  if most > 0 and #e.targets > most then
+    e:refuse("{spell} takes at most {1:target}", most)
+  end
+end
+
+---@param e Record
+---@param wording string
+local function go_off(e, wording)
+  if e.spell.aimed and #e.targets == 0 then
+    e:refuse('{spell} needs a target: add "at NAME"')
+  end
+  local problem = out_of_range(e)
+  if problem then
+    e:refuse("{1}", problem)
+  end
+  e:report("spell", wording .. (#e.targets > 0 and " at {targets}." or "."))
+  e:fire("spell")
+  if not e.handled then
+    e:report("note", "...The referee rules on its effect.")
+  end
+end
+
+---@param e Record
+local function cast(e)
+  local actor = e.actor
+  e.targets, e.spell_level = e.targets or {}, e.spell_level or e.spell.level
+  e.source = e.source == "wand" and "device" or e.source or "memory"
+  if actor:is("casting") then
+    e:refuse("{actor} is already casting {1}", actor.spell_in_hand and actor.spell_in_hand.spell or "a spell")
+  end
+  check_targets(e)
+  use_up(e)
+  actor.has_cast = true
+  if not e:fire("cast") then
+    return e:report("spell-lost", "{actor}'s {spell} comes to nothing.")
+  end
+  e:fire("casting-time")
+  if not e.delayed then
+    return go_off(e, "{actor} casts {spell}")
+  end
+  actor:give("casting")
+  actor.spell_in_hand = { spell = e.spell, level = e.spell_level, source = e.source, targets = e.targets }
+  e:report("cast", #e.targets > 0 and "{actor} begins casting {spell} at {targets}." or "{actor} begins casting {spell}.")
+end
+
+local AIM = " [at <targets>] [on <targets>] [level <spell_level:number>]"
+core:action("cast <spell>" .. AIM .. " [from <source:scroll|wand|device>] [free]", "Casts a spell.", { kind = "spell" }, cast)
+core:action("read <spell>" .. AIM, "Casts a spell from a scroll.", { kind = "spell", source = "scroll" }, cast)
+
+---Moves the spell in hand into a record.
+---@param e Record
+---@param caster Combatant
+---@return boolean
+local function take_from_hand(e, caster)
+  local held = caster:take("casting") and caster.spell_in_hand
+  caster.spell_in_hand = nil
+  if held then
+    e.spell, e.spell_level, e.source = held.spell, held.level, held.source
+    e.targets = e.targets or rules.present(held.targets)
+  end
+  return held and true or false
+end
+
+core:action("finish-spell [at <targets>]", "Lets a delayed spell go off.", { hidden = true, free = true }, function(e)
+  if take_from_hand(e, e.actor) then
+    check_targets(e)
+    go_off(e, "{actor}'s {spell} goes off")
+  end
+end)
+
+core:command("lose-spell <target> [<why:text>]", "Ruins a spell in progress.", { hidden = true }, function(e)
+  if take_from_hand(e, e.target) then
+    e:report("spell-lost", e.why and "{target}'s {spell} is lost: {why}." or "{target}'s {spell} is ruined.")
+  end
+end)
+
+core:rule("Damage ruins a spell", "wounded", { target = "casting" }, function(e)
+  fight.run("lose-spell", e.target)
+end)
+
+core:rule("Fresh spells", "rest", function()
+  for _, c in ipairs(fight.combatants()) do
+    c.spells_left = nil
+  end
+end)

@@ -1,0 +1,130 @@
+-- Blows, hand to hand: one, or a monster's whole routine.
+local core = rules.module("core")
+local attack = rules.include("attack.lua")
+local engagement = rules.include("engagement.lua")
+local hands = rules.include("hands.lua")
+
+core:option("unarmed_damage", "1d2", "what a character does with no weapon")
+core:option("monster_damage", "1d6", "what a monster does when nothing is stated")
+
+core:stat("damage", {
+  about = "melee damage: 1d6, or 1d3/1d3/1d6 for a routine; if stated, it stands in for the weapon's",
+  type = "text",
+  derive = function(c)
+    if c.weapon and not c.weapon.shoots and not c.weapon.breaks then
+      return c.weapon.damage
+    end
+    return c.class == "" and core.options.monster_damage or core.options.unarmed_damage
+  end,
+  read = function(c, text)
+    local blows = {}
+    for i, blow in ipairs(rules.split(text, "/")) do
+      blows[i] = dice.read(blow)
+    end
+    c.damage = blows[1] and table.concat(blows, "/")
+  end,
+})
+core:stat("routine", {
+  type = "list",
+  hidden = true,
+  derive = function(c)
+    return rules.split(c.damage, "/")
+  end,
+})
+core:stat("attacks", {
+  about = "blows in a round",
+  type = "number",
+  derive = function(c)
+    return #c.routine
+  end,
+})
+core:stat("blows", { about = "blows struck this round", default = 0, lasts = "round", hidden = true })
+
+core:stat("melee_weapon", {
+  type = "weapon",
+  hidden = true,
+  derive = function(c)
+    for _, item in ipairs(c.held) do
+      local weapon = rules.find("weapon", item)
+      if weapon and not weapon.shoots and not weapon.breaks then
+        return weapon
+      end
+    end
+  end,
+})
+
+---@param e Record
+---@param reach integer
+local function check_reach(e, reach)
+  local actor, target = e.actor, e.target
+  local from, to = actor.hex, target.hex
+  if not (from and to) then
+    return fight.started and engagement.close(actor, target)
+  end
+  -- Being knocked back by a simultaneous blow takes nobody out of reach.
+  if field.distance(from, to) > reach then
+    from = actor:is("committed") and actor.stood_at or from
+    to = target:is("committed") and target.stood_at or to
+  end
+  if field.distance(from, to) > reach then
+    e:refuse("{target} is {1} hexes from {actor}, who can reach {2}", actor:distance(target), reach)
+  elseif not field.sees(from, to) then
+    e:refuse("a wall stands between {actor} and {target}")
+  end
+end
+
+---Strikes the actor's next blow.
+---@param e Record
+local function blow(e)
+  local actor, target = e.actor, attack.aim(e)
+  local weapon = actor.melee_weapon
+  if e.item then
+    weapon = rules.entry("weapon", e.item)
+    hands.take_in_hand(e, e.item)
+    if weapon.shoots or weapon.breaks then
+      e:refuse("the {item} is no use in melee; shoot or throw it")
+    end
+  end
+  e.weapon, e.melee = weapon, true
+  check_reach(e, e.item and weapon.reach or actor.reach)
+
+  local struck, damage = actor.blows, nil
+  if weapon and not actor:stored("damage") then
+    damage = attack.weapon_dice(weapon, target)
+  else
+    damage = actor:item("routine", struck % actor:count("routine") + 1)
+  end
+  if not e.free then
+    actor.blows = struck + 1
+  end
+  attack.strike(e, damage, weapon and "{attacker} attacks {target} with the {weapon}" or "{attacker} attacks {target}")
+end
+
+---Goes on with a routine for as long as the target stands and the sequence allows.
+---@param e Record
+local function finish_routine(e)
+  local actor, target = e.actor, e.target
+  while actor.blows % actor.attacks ~= 0 and target:standing() do
+    local more = actor:try("attack", { target = target, item = e.item, modifier = e.modifier, angle = e.angle, once = true })
+    if not more or more.cancelled then
+      return
+    end
+    e.hit, e.damage = e.hit or more.hit, e.damage + more.damage
+    e.critical, e.fumble = e.critical or more.critical, e.fumble or more.fumble
+    e.natural, e.total, e.hits_ac = more.natural, more.total, more.hits_ac
+  end
+end
+
+core:action(
+  "attack [<target>] [with <item>] [once]" .. attack.EXTRAS,
+  "Strikes in melee: the whole routine, or with once a single blow.",
+  { kind = "melee", aliases = { "hit", "strike" } },
+  function(e)
+    blow(e)
+    if e.actor.attacks > 1 and not (e.once or e.free or e.given_total) then
+      finish_routine(e)
+    end
+  end
+)
+
+return { blow = blow }

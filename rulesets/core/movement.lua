@@ -1,0 +1,172 @@
+-- Moving, with a map or without. The sequence decides how far anyone may go.
+local core = rules.module("core")
+local engagement = rules.include("engagement.lua")
+
+local HEXES_PER_12_INCHES = 8
+
+core:stat("rate", {
+  about = "its move in inches, as rules have changed it",
+  type = "number",
+  hidden = true,
+  derive = function(c)
+    return rules.fire("speed", c, c.move).inches
+  end,
+})
+core:stat("speed", {
+  about = "hexes in a full move",
+  type = "number",
+  derive = function(c)
+    return math.floor(c.rate * HEXES_PER_12_INCHES / 12)
+  end,
+})
+core:stat("hexes_moved", { about = "how far it has moved this round", default = 0, lasts = "round", hidden = true })
+
+---@param route Record the route hook's
+---@param foes integer
+---@return integer
+local function toll_for(route, foes)
+  return foes == 0 and 0 or route.toll + (foes - 1) * route.toll_per_foe
+end
+
+---A path may cross allies but not enemies, and pays a toll to leave a hex where it is engaged.
+---@param c Combatant
+---@param route Record
+---@return table<integer, integer>
+local function tolls_for(c, route)
+  local tolls, foes = {}, c:foes()
+  for _, foe in ipairs(foes) do
+    if foe.hex and route.toll > 0 then
+      for _, at in ipairs(field.within(foe.hex, math.max(c.reach, foe.reach))) do
+        tolls[at] = tolls[at] or toll_for(route, #engagement.engaging_at(c, at))
+      end
+    end
+  end
+  for _, foe in ipairs(foes) do
+    if foe.hex then
+      tolls[foe.hex] = -1
+    end
+  end
+  return tolls
+end
+
+---Fires the move hook, and counts the move if it stands.
+---@param e Record
+---@return boolean
+local function set_out(e)
+  if not e:fire("move") then
+    e:report("move", "{actor} does not move.")
+    return false
+  end
+  e.actor.hexes_moved = e.actor.hexes_moved + e.hexes
+  return e.actor:standing()
+end
+
+---Moves the actor along the best path to within so many hexes of a goal.
+---@param e Record
+---@param goal integer
+---@param within integer
+local function walk(e, goal, within)
+  local actor, from = e.actor, e.actor.hex
+  local route = rules.fire("route", actor)
+  local path = field.path(from, goal, within, tolls_for(actor, route))
+  if not path then
+    e:refuse("{actor} has no way to {1:hex}: walls, pits or foes are in the way", goal)
+    path = { goal }
+  end
+  e.hexes, e.leaving, e.passing = #path, actor.engaged_foes, false
+  e.tolls = toll_for(route, #e.leaving)
+  for i = 1, #path - 1 do
+    local foes = #engagement.engaging_at(actor, path[i])
+    e.tolls = e.tolls + toll_for(route, foes)
+    e.passing = e.passing or (foes > 0 and #e.leaving == 0)
+  end
+  if #path == 0 then
+    return e:refuse("{actor} is already there")
+  elseif not set_out(e) then
+    return
+  end
+  actor.hex, actor.stood_at = path[#path], nil
+  e:report("move", "{actor} moves {hexes:hex/hexes} to {actor.hex}.")
+  e:fire("moved")
+  for _, foe in ipairs(actor.engaged_foes) do
+    if not rules.among(foe, e.leaving) then
+      rules.fire("engage", actor, foe)
+    end
+  end
+end
+
+---@param e Record
+local function move_on_map(e)
+  local actor, goal = e.actor, e.hex
+  if not actor.hex then
+    fight.fail(actor.name .. " is not on the map", 'place it with "set ' .. actor.name .. ' at=0101"')
+  elseif field.terrain(goal) then
+    e:refuse("{hex} is a {1}", field.terrain(goal))
+  elseif goal ~= actor.hex and not field.free(goal) then
+    e:refuse("{hex} is taken by {1}; a move ends on a free hex", field.near(goal, 0))
+  end
+  walk(e, goal, 0)
+end
+
+---A move that has a pace in place of hexes.
+---@param e Record
+---@param pace string
+---@param wording string
+---@return boolean
+local function move_off_map(e, pace, wording)
+  local actor = e.actor
+  e.pace, e.leaving = pace, actor.engaged_foes
+  e.hexes = pace == "full" and actor.speed or math.floor(actor.speed / 2)
+  e.tolls = toll_for(rules.fire("route", actor), #e.leaving)
+  if not set_out(e) then
+    return false
+  end
+  e:report("move", wording)
+  e:fire("moved")
+  return true
+end
+
+core:action({ "move to <hex>", "move <pace:half|full>" }, "Moves.", { kind = "move" }, function(e)
+  if e.hex then
+    return move_on_map(e)
+  elseif not e.actor.hex and e.actor:is("engaged") then
+    e:refuse("{actor} is engaged with {actor.engaged_foes}, and can only withdraw or retreat")
+  end
+  move_off_map(e, e.pace, "{actor} makes a {pace} move.")
+end)
+
+core:action("engage <target>", "Moves to within reach of a foe.", { kind = "move" }, function(e)
+  local actor, target = e.actor, e.target
+  if actor.side == target.side or not target:standing() then
+    e:refuse("{target} is not a standing foe of {actor}")
+  end
+  actor.foe = target
+  if actor.hex and target.hex then
+    walk(e, target.hex, actor.reach)
+  elseif move_off_map(e, "close", "{actor} closes with {target}.") then
+    engagement.close(actor, target)
+  end
+end)
+
+---@param verb string
+---@param pace string
+---@param about string
+local function leaving_verb(verb, pace, about)
+  core:action(verb .. " [to <hex>]", about, { kind = "move" }, function(e)
+    if not e.actor:is("engaged") then
+      e:refuse("{actor} is not engaged, and can simply move")
+    end
+    if e.hex then
+      move_on_map(e)
+    elseif e.actor.hex then
+      fight.fail("on a map, say where to " .. verb, 'as in "' .. e.actor.name .. " " .. verb .. 's to 0101"')
+    elseif move_off_map(e, pace, "{actor} " .. verb .. "s from {leaving}.") then
+      engagement.part(e.actor)
+    end
+  end)
+end
+
+leaving_verb("withdraw", "half", "Backs out of melee with a half move.")
+leaving_verb("retreat", "full", "Runs from melee with a full move.")
+
+return { walk = walk, move_off_map = move_off_map }

@@ -1,0 +1,156 @@
+-- Start, next and stop. A sequence module plans each round as a list of steps:
+--   name, label   for "next to NAME", and for the account
+--   who           stats that those who act must have, as in { side = "A" }; false for nobody
+--   turn          it is their turn: turn-end fires as it ends, and it is passed over if none is standing
+--   simultaneous  no blow in it prevents another
+local core = rules.module("core")
+
+core:stat("initiative", { of = "side", about = "its roll this round", default = 0, lasts = "round" })
+core:stat("initiative", {
+  about = "its place in this round's order",
+  type = "number",
+  lasts = "round",
+  derive = function(c)
+    return fight.side(c.side).initiative
+  end,
+})
+
+core:command("roll-initiative", "Rolls a d6 for each side.", { hidden = true }, function(e)
+  local sides, rolls = fight.sides("standing"), {}
+  for i, side in ipairs(sides) do
+    local best = nil
+    for _, c in ipairs(rules.watched("initiative") and side:standing() or {}) do
+      best = math.max(best or -math.huge, rules.fire("initiative", c).bonus)
+    end
+    side.initiative = side:roll("1d6", "initiative") + (best or 0)
+    rolls[i] = fight.recording and side.name .. " " .. side.initiative or nil
+  end
+  e:report("initiative", "Initiative: {1}.", table.concat(rolls, ", "))
+end)
+
+---@param number integer
+local function begin_round(number)
+  fight.begin_round(number)
+  fight.report("round", "Round {1}", number)
+  rules.fire("round-start")
+  if fight.started then
+    rules.fire("plan")
+    if fight.step_count() == 0 then
+      fight.plan({ { name = "everyone", label = "everyone" } })
+    end
+  end
+end
+
+local function end_round()
+  rules.fire("round-end")
+  for _, ended in ipairs(fight.count_down()) do
+    if ended.combatant:standing() then
+      fight.report("take", "{1} is no longer {2}.", ended.combatant, ended.condition)
+    end
+  end
+end
+
+local function end_step()
+  if fight.step == 0 then
+    return
+  end
+  rules.fire("step-end", fight.step_field("name"))
+  if fight.step_field("turn") and rules.watched("turn-end") then
+    for _, c in ipairs(fight.actors()) do
+      rules.fire("turn-end", c)
+    end
+  end
+end
+
+---Goes on to the next step, in the next round if need be.
+local function advance()
+  end_step()
+  local rounds = 0
+  repeat
+    if not fight.advance() then
+      end_round()
+      begin_round(fight.round + 1)
+      fight.advance()
+      rounds = rounds + 1
+    end
+  until rounds > 0 or not fight.step_field("turn") or #fight.actors("standing") > 0
+  fight.simultaneous = fight.step_field("simultaneous")
+  fight.report("step", "Round {1}, {2}", fight.round, fight.step_field("label") or fight.step_field("name"))
+  rules.fire("step-start", fight.step_field("name"))
+end
+
+core:command("start", "Starts the sequence at round 1.", function(e)
+  if fight.started then
+    e:refuse('the fight has already started; "next" goes on, and "stop" ends it')
+  elseif #fight.sides("standing") == 0 then
+    fight.fail("there is nobody to fight", 'add someone first, as in "add Hild class=fighter level=4"')
+  end
+  fight.started = true
+  rules.fire("fight-start")
+  begin_round(1)
+  advance()
+end)
+
+---@param wanted string a step's number or name
+---@return boolean
+local function at_step(wanted)
+  return tonumber(wanted) == fight.step or rules.same(fight.step_field("name"), wanted)
+end
+
+---@param typed string
+---@return string
+local function find_step(typed)
+  local names = {}
+  for i, step in ipairs(fight.steps()) do
+    if tonumber(typed) == i then
+      return typed
+    end
+    names[#names + 1] = not rules.among(step.name, names) and step.name or nil
+  end
+  return rules.choose("step", typed, names)
+end
+
+core:command({ "next [round]", "next to <goal:word>" }, "Goes on a step, to a step, or to the next round.", function(e)
+  local round = fight.round
+  if not fight.started then
+    if e.goal then
+      fight.fail("there are no steps until the fight starts", 'say "start" first')
+    end
+    end_round()
+    return begin_round(round + 1)
+  end
+  local goal = e.goal and find_step(e.goal)
+  repeat
+    advance()
+    if fight.round > round + 1 then
+      fight.fail('neither this round nor the next comes to step "' .. e.goal .. '"', 'say "next" to go a step at a time')
+    end
+  until (goal and at_step(goal)) or (not goal and not (e.round and fight.round == round))
+end)
+
+core:command("stop", "Ends the fight: lists kills and experience, and clears away dead and fled monsters.", function(e)
+  e:report("stop", "The fight ends in round {1}.", fight.round)
+  rules.fire("fight-end")
+  local slain, fled, experience = {}, {}, 0
+  for _, c in ipairs(fight.combatants()) do
+    if c:is("dead") then
+      slain[#slain + 1] = c
+      experience = experience + (c.role == "monster" and c.xp or 0)
+    elseif c:is("fleeing") then
+      fled[#fled + 1] = c
+    end
+  end
+  fight.report("summary", "Killed: {1}.", slain[1] and slain or "nobody")
+  if fled[1] then
+    fight.report("summary", "Fled: {1}.", fled)
+  end
+  fight.report("summary", "Experience: {1}.", experience)
+  for _, c in ipairs(fight.combatants()) do
+    if c.role == "monster" and (c:is("dead") or c:is("fleeing")) then
+      c:remove()
+    end
+  end
+  fight.started = false
+  fight.expire("fight")
+  fight.begin_round(1)
+end)

@@ -1,0 +1,143 @@
+-- What the referee hands out: conditions, items, and rulings such as -1 to hit "torchlight".
+local core = rules.module("core")
+
+core:stat("rulings", { about = "the referee's rulings on it", type = "list", default = {}, hidden = true })
+core:stat("timed_rulings", { of = "fight", default = false, hidden = true })
+
+---@param ruling table
+---@return string
+local function describe(ruling)
+  return string.format("%+d to %s", ruling.amount, ruling.to) .. (ruling.why and " (" .. ruling.why .. ")" or "")
+end
+
+core:stat("shown_rulings", {
+  type = "list",
+  hidden = true,
+  derive = function(c)
+    local shown = {}
+    for i, ruling in ipairs(c.rulings) do
+      shown[i] = describe(ruling)
+    end
+    return shown
+  end,
+})
+
+---@param e Record
+---@param duration string
+local function give_ruling(e, duration)
+  local ruling = { amount = e.modifier, to = e.to, why = e.why, rounds = e.rounds }
+  for _, c in ipairs(e.targets) do
+    c:append("rulings", ruling)
+  end
+  fight.timed_rulings = fight.timed_rulings or e.rounds ~= nil
+  local meaning = e.to ~= "ac" and "" or e.modifier < 0 and ", so harder to hit" or ", so easier to hit"
+  e:report("give", "{targets}: {1}" .. duration .. meaning .. ".", describe(ruling))
+end
+
+---@param e Record
+local function give_item(e)
+  if e.rounds then
+    local meant = rules.near("condition", e.thing)
+    local fix = meant and 'did you mean "' .. meant .. '"?' or 'declare it in a rule file: "condition ' .. e.thing .. '"'
+    fight.fail('"' .. e.thing .. '" is not a condition, so it cannot run out', fix)
+  end
+  local meant = rules.near("condition", e.thing) or rules.near_item(e.thing)
+  if meant and not rules.known_item(e.thing) then
+    e:report("warning", 'no rule knows "{thing}", so it is only carried; did you mean "{1}"?', meant)
+  end
+  for _, c in ipairs(e.targets) do
+    c:gain(e.thing)
+  end
+  e:report("give", #e.targets == 1 and "{targets} now has the {thing}." or "{targets} each now have the {thing}.")
+end
+
+core:command({
+  "give <targets> <modifier> to <to:hit|ac|damage|saves> [<why:text>] [for <rounds:number> rounds]",
+  "give <targets> <thing:word> [for <rounds:number> rounds]",
+}, "Gives a condition, an item or a ruling.", function(e)
+  local duration = e.rounds and " for {rounds:round}" or ""
+  if e.rounds and e.rounds < 1 then
+    fight.fail("nothing can last " .. e.rounds .. " rounds", "1 round is the rest of this one")
+  elseif e.to then
+    give_ruling(e, duration)
+  elseif rules.same(e.thing, "dead") then
+    for _, c in ipairs(e.targets) do
+      fight.run("kill", c)
+    end
+  elseif rules.is_condition(e.thing) then
+    for _, c in ipairs(e.targets) do
+      c:give(e.thing, e.rounds)
+    end
+    e:report("condition", (#e.targets == 1 and "{targets} is {thing}" or "{targets} are {thing}") .. duration .. ".")
+  else
+    give_item(e)
+  end
+end)
+
+---Keeps the rulings for which keep returns a ruling, and tells of the rest.
+---@param c Combatant
+---@param keep fun(ruling: table): table?
+---@return boolean any_ended
+local function sift_rulings(c, keep)
+  local kept, all = {}, c.rulings
+  for _, ruling in ipairs(all) do
+    local still = keep(ruling)
+    kept[#kept + 1] = still
+    if not still then
+      fight.report("take", "{1} no longer has {2}.", c, describe(ruling))
+    end
+  end
+  c.rulings = kept[1] and kept
+  return #kept < #all
+end
+
+core:command("take <thing:word> from <target>", "Takes away a condition, an item, or a ruling by its reason.", function(e)
+  local target, thing = e.target, e.thing
+  if rules.is_condition(thing) and target:take(thing) then
+    return e:report("take", "{target} is no longer {thing}.")
+  end
+  local item = target:lose(thing)
+  if item then
+    return e:report("take", "{target} loses the {1}.", item)
+  end
+  local lifted = sift_rulings(target, function(ruling)
+    return not (rules.same(thing, "rulings") or rules.same(ruling.why or ruling.to, thing)) and ruling or nil
+  end)
+  if not lifted and (rules.is_condition(thing) or rules.known_item(thing)) then
+    e:report("warning", "{target} has no {thing} to take")
+  elseif not lifted then
+    fight.fail(target.name .. ' has no "' .. thing .. '"', 'see what it has with "status ' .. target.name .. '"')
+  end
+end)
+
+core:rule("Rulings run out", "round-end", { timed_rulings = true }, function()
+  local any_left = false
+  for _, c in ipairs(fight.combatants()) do
+    sift_rulings(c, function(ruling)
+      ruling.rounds = ruling.rounds and ruling.rounds - 1
+      any_left = any_left or (ruling.rounds or 0) > 0
+      return ruling.rounds ~= 0 and ruling or nil
+    end)
+  end
+  fight.timed_rulings = any_left
+end)
+
+---@param to string what the ruling is on
+---@param hook string
+---@param whose string the field that holds the combatant
+---@param target_field string
+local function apply_rulings(to, hook, whose, target_field)
+  core:rule("Ruling to " .. to, hook, { [whose] = "rulings" }, function(e)
+    for _, ruling in ipairs(e[whose].rulings) do
+      if ruling.to == to then
+        e:add(target_field, ruling.amount)
+        e:explain("ruled: {1}", describe(ruling))
+      end
+    end
+  end)
+end
+
+apply_rulings("hit", "attack", "attacker", "bonus")
+apply_rulings("ac", "attack", "target", "ac")
+apply_rulings("damage", "damage", "attacker", "amount")
+apply_rulings("saves", "save", "actor", "bonus")

@@ -1,0 +1,42 @@
+-- Saving throws. The to-hit module says what is needed.
+local core = rules.module("core")
+
+core:result("success", "flag", "the save or check succeeded")
+
+local OTHER_NAMES = {
+  poison = "death",
+  paralysis = "death",
+  petrification = "stone",
+  polymorph = "stone",
+  rods = "wands",
+  staves = "wands",
+  magic = "spells",
+}
+
+core:action(
+  "save [<link:vs|vs.|versus|against>] <peril:death|stone|wands|breath|spells|"
+    .. "poison|paralysis|petrification|polymorph|rods|staves|magic>"
+    .. " [<modifier>] [total <given_total:number>]",
+  "Makes a saving throw.",
+  { kind = "save", free = true },
+  function(e)
+    e.against = OTHER_NAMES[e.peril] or e.peril
+    if not rules.watched("save-verdict") then
+      fight.fail("no module says what saves", 'use one, as in "use matrix"')
+    end
+    e:fire("save")
+    e.natural = not e.given_total and e.actor:roll("1d20", "save") or nil
+    e:fire("save-verdict")
+    e.total = (e.given_total or e.natural + e.skill) + e.bonus
+    e.success = e.total >= e.needed
+    if fight.recording then
+      local roll = e.given_total and "{given_total}{bonus:term}" or "{natural}<<{skill:term}>>{bonus:term}"
+      local verdict = e.success and "Saved." or "Failed."
+      e:report("save", "{actor} saves against {peril}: " .. roll .. "<<, needing {needed}>>. " .. verdict)
+    end
+  end
+)
+
+core:rule("Save modifier", "save", { modifier = true }, function(e)
+  e:add("bonus", e.modifier)
+end)

@@ -1,0 +1,138 @@
+-- Hit points: losing them, getting them back, and dying.
+local core = rules.module("core")
+
+core:option("death_at", -10, "the hit points at which a pc or henchman dies; a monster dies at 0")
+core:option("healing_per_day", 1, "hit points regained by a day's rest")
+
+core:result("damage", "number", "the hit points lost")
+
+---@param c Combatant
+---@return integer
+local function death_point(c)
+  return c.role == "monster" and 0 or core.options.death_at
+end
+
+core:stat("hp", {
+  about = "hit points: a number or dice; rolled if absent",
+  default = 0,
+  changed = function(c, hp)
+    if hp > 0 then
+      c:take("down")
+      c:take("dead")
+      c.max_hp = math.max(c.max_hp, hp)
+    elseif hp <= death_point(c) then
+      c:take("down")
+      c:give("dead")
+    elseif not c:is("dead") then
+      c:give("down")
+    end
+  end,
+})
+core:stat("max_hp", 0, "hit points when unhurt")
+core:stat("hp_lost", { about = "hit points lost this round", default = 0, lasts = "round", hidden = true })
+core:stat("hp_regained", { about = "hit points healed this round", default = 0, lasts = "round", hidden = true })
+
+---@param c Combatant
+---@return integer
+local function roll_hit_points(c)
+  local callings = c.callings
+  if #callings == 0 then
+    return c:roll(c.hd == 0 and "1d" .. math.ceil(8 / math.max(c.hd_divisor, 2)) or c.hd .. "d8", "hp") + c.hd_bonus
+  end
+  local total = 0
+  for _, calling in ipairs(callings) do
+    local die = rules.entry("class", calling.class).hit_die
+    total = total + c:roll(calling.level == 0 and "1d6" or calling.level .. (die:match("d.*") or "d6"), "hp")
+  end
+  return math.floor(total / #callings)
+end
+
+core:rule("Rolling hit points", "join", function(e)
+  local c = e.actor
+  if not c:stored("hp") then
+    c.hp = c.max_hp > 0 and c.max_hp or math.max(roll_hit_points(c), 1)
+  end
+end):own_dice()
+
+---Tells of a fall or a death, and fires its hooks.
+---@param e Record
+---@param was_standing boolean
+local function fall(e, was_standing)
+  local target = e.target
+  if was_standing then
+    e:report("down", target:is("dead") and "...{target} is dead." or "...{target} is down.")
+    e:fire("down")
+  elseif target:is("dead") then
+    e:report("down", "...{target} is dead.")
+  end
+  if target:is("dead") then
+    e:fire("death")
+  end
+end
+
+---Takes e.amount hit points from e.target, if the wound hook lets it.
+---@param e Record
+---@param wording string how the account words the loss
+local function inflict(e, wording)
+  local target = e.target
+  if not e:fire("wound") or e.amount <= 0 then
+    e.amount, e.damage = 0, 0
+    return e:report("wound", e.attacker and "...No damage." or "{target} takes no damage.")
+  end
+  local amount, before = e.amount, target.hp
+  local was_standing, was_dead = target:standing(), target:is("dead")
+  e.damage = amount
+  target.hp = before - amount
+  target.hp_lost = target.hp_lost + amount
+  e:report("wound", wording, before, before - amount)
+  e:fire("wounded")
+  if not was_dead and not target:standing() then
+    fall(e, was_standing)
+  end
+end
+
+core:command("hurt <target> <amount>", "Does damage.", { purpose = "damage" }, function(e)
+  e.amount = math.max(e.amount, 0)
+  inflict(e, "{target} takes {amount} damage<< ({1} -> {2})>>.")
+end)
+
+core:command("heal <target> <amount>", "Gives hit points back, up to its maximum.", { purpose = "healing" }, function(e)
+  local target = e.target
+  if target:is("dead") then
+    e:refuse('{target} is dead; to raise the dead, use "set {target} hp=1"')
+  end
+  local before = target.hp
+  target.hp = math.max(before, math.min(before + e.amount, target.max_hp))
+  e.amount = target.hp - before
+  target.hp_regained = target.hp_regained + e.amount
+  e:report("heal", "{target} regains {amount:hit point}<< ({1} -> {2})>>.", before, target.hp)
+end)
+
+core:command("kill <target>", "Kills outright.", function(e)
+  local target = e.target
+  if target:is("dead") then
+    return e:report("note", "{target} is already dead.")
+  end
+  local was_standing = target:standing()
+  target.hp = math.min(target.hp, death_point(target))
+  fall(e, was_standing)
+end)
+
+core:command("rest [<days:number> days]", "Heals naturally, and gives spells back.", function(e)
+  e.days = e.days or 1
+  if e.days < 1 then
+    fight.fail("a rest lasts at least a day", 'say "rest", or "rest 3 days"')
+  elseif fight.started then
+    e:refuse('nobody can rest in a fight; "stop" it first')
+  end
+  e:report("rest", "Everyone rests for {days:day}.")
+  for _, c in ipairs(fight.combatants()) do
+    c:take("asleep")
+    if c.hp < c.max_hp and not c:is("dead") then
+      fight.run("heal", c, math.floor(e.days * core.options.healing_per_day))
+    end
+  end
+  e:fire("rest")
+end)
+
+return { inflict = inflict }

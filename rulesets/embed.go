@@ -1,0 +1,9 @@
+// Package rulesets holds the shipped rules: Lua modules, and presets that choose among them.
+package rulesets
+
+import "embed"
+
+// Files has each module as NAME.lua, with any further files under NAME/, and each preset as NAME.rules.
+//
+//go:embed *.lua *.rules */*.lua
+var Files embed.FS

@@ -1,0 +1,71 @@
+-- Each round each side rolls a d6, and the sides take turns, highest first.
+-- In its side's turn a combatant may move, and then make one attack routine or cast one spell.
+local sides = rules.module("side-initiative", "Sides roll a d6 each round and take turns, highest first.")
+sides:credit("Gary Gygax, Advanced D&D")
+sides:fills("sequence")
+
+sides:option("simultaneous", false, "tied sides act together, instead of rolling again")
+
+sides:stat("deed", { about = "what it has spent its turn on", default = "", lasts = "round", hidden = true })
+
+local MOST_REROLLS = 20
+
+---The standing sides, highest roll first, with tied ones in one group.
+---@return string[][]
+local function ranking()
+  local order, groups = fight.sides("standing"), {}
+  table.sort(order, function(a, b)
+    return a.initiative > b.initiative
+  end)
+  for i, side in ipairs(order) do
+    if i > 1 and side.initiative == order[i - 1].initiative then
+      table.insert(groups[#groups], side.name)
+    else
+      groups[#groups + 1] = { side.name }
+    end
+  end
+  return groups
+end
+
+sides:rule("Sides take turns", "plan", function()
+  local groups, standing = {}, #fight.sides("standing")
+  -- The limit is for more sides than a d6 has faces.
+  for _ = 1, MOST_REROLLS do
+    fight.run("roll-initiative")
+    groups = ranking()
+    if #groups == standing or sides.options.simultaneous then
+      break
+    end
+  end
+  local steps = {}
+  for i, group in ipairs(groups) do
+    local label = fight.recording and (group[2] and "sides " or "side ") .. table.concat(group, " and ") or nil
+    steps[i] = { name = group[1], label = label, who = { side = group }, turn = true, simultaneous = #group > 1 }
+  end
+  fight.plan(steps)
+end):own_dice()
+
+sides:rule("Wait for your turn", "action", { started = true, free = false, actor = "not acting" }, function(e)
+  e:refuse('{actor} acts in the turn of side {actor.side}; "next" ends this one')
+end)
+
+local DEEDS = { "melee", "missile", "attack", "spell" }
+
+sides:rule("One attack or spell", "action", { started = true, free = false, kind = DEEDS }, function(e)
+  local actor, kind = e.actor, e.kind
+  local deed = actor.deed
+  if deed ~= "" and not (deed == "melee" and kind == "melee" and actor.blows < actor.attacks) then
+    e:refuse("{actor} has made this round's attack or spell, and can make another next round")
+  end
+  actor.deed = kind
+end)
+
+-- Ours: a turn's move is as long as the combatant's speed.
+sides:rule("Move first", "move", { started = true, free = false }, function(e)
+  local actor = e.actor
+  if actor.deed ~= "" then
+    e:refuse("{actor} must move before attacking or casting, and can move again next round")
+  elseif actor.hexes_moved + e.hexes > actor.speed then
+    e:refuse("that is {hexes:hex/hexes}, and {actor} has {1} left this round", actor.speed - actor.hexes_moved)
+  end
+end)

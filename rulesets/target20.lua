@@ -1,0 +1,42 @@
+-- Target 20: add the d20, your bonus and the target's descending armour class. 20 or more hits.
+local target20 = rules.module("target20", "An attack or save succeeds when the d20 and its additions reach 20.")
+target20:credit("Daniel Collins")
+target20:fills("to-hit")
+
+target20:option("target", 20, "the total that succeeds")
+
+-- The share of its level that a class adds to attacks. Ours: monks count as thieves.
+local ATTACK_SHARE = { fighter = 1, cleric = 2 / 3, thief = 2 / 3, monk = 2 / 3, mage = 1 / 2 }
+local SAVE_BONUS = { spells = 0, breath = 1, stone = 2, wands = 3, death = 4 }
+
+target20:stat("attack_bonus", {
+  about = "what its level or hit dice add to an attack",
+  type = "number",
+  derive = function(c)
+    local best = c.class == "" and c.hd or 0
+    for _, calling in ipairs(c.callings) do
+      best = math.max(best, rules.share(calling.level, ATTACK_SHARE[calling.group] or 1))
+    end
+    return best
+  end,
+})
+
+target20:rule("Attack bonus", "attack", function(e)
+  e:add("skill", e.attacker.attack_bonus)
+end)
+
+target20:rule("Target 20", "verdict", function(e)
+  local best = target20.options.target - e.total
+  e:add("total", e.ac)
+  e:set("hits_ac", best)
+  e:set("hit", best <= e.ac)
+end)
+
+target20:rule("The whole sum", "show-attack", function(e)
+  e:set("wording", e.ascending and "<< against AC {1}>>" or "<< + AC {ac} = {total}>>")
+end)
+
+target20:rule("Target 20 saves", "save-verdict", function(e)
+  e:add("skill", e.actor.level + SAVE_BONUS[e.against])
+  e:set("needed", target20.options.target)
+end)
