@@ -1,0 +1,97 @@
+// Command houserule runs old-school fights under a referee's own rules.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"houserule/interp"
+)
+
+const (
+	exitFault = 1 // something was wrong with the input
+	exitUsage = 2 // the command line itself was wrong
+)
+
+// subcommands is filled by the file of each.
+var subcommands []func(*flags) *cobra.Command
+
+// flags are those that every subcommand has.
+type flags struct {
+	seed  int64
+	rules []string
+}
+
+// A failure is an error met while doing what the command line asked.
+type failure struct{ error }
+
+// errReported is a failure that has already been shown.
+var errReported = errors.New("reported")
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	root := newRoot()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteC()
+	if failed, ok := errors.AsType[failure](err); ok {
+		if !errors.Is(failed.error, errReported) {
+			fmt.Fprintln(os.Stderr, failed.error)
+		}
+		return exitFault
+	}
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "houserule: %v\nusage: %s\nFor more, run: %s --help\n", err, cmd.UseLine(), cmd.CommandPath())
+		return exitUsage
+	}
+	return 0
+}
+
+func newRoot() *cobra.Command {
+	var shared flags
+	root := &cobra.Command{
+		Use:           "houserule",
+		Short:         "Run old-school fights under your own house rules",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		RunE:          action(func(cmd *cobra.Command, args []string) error { return play(cmd, &shared, args) }),
+	}
+	root.PersistentFlags().Int64Var(&shared.seed, "seed", 0, "seed the dice with `N`")
+	root.PersistentFlags().StringArrayVar(&shared.rules, "rules", nil, "use `NAME` (a module, preset or file) in place of a script's own rules")
+	for _, subcommand := range subcommands {
+		root.AddCommand(subcommand(&shared))
+	}
+	return root
+}
+
+// action marks the errors of a subcommand's work, to tell them from bad usage.
+func action(work func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := work(cmd, args); err != nil {
+			return failure{err}
+		}
+		return nil
+	}
+}
+
+// options sets a game up from the flags. Without --seed, it has the given one.
+func (f *flags) options(cmd *cobra.Command, seed int64) interp.Options {
+	options := interp.Options{Seed: seed, Rules: f.rules}
+	if cmd.Flags().Changed("seed") {
+		options.Seed, options.KeepSeed = f.seed, true
+	}
+	if config, err := os.UserConfigDir(); err == nil {
+		options.RulesFolder = filepath.Join(config, "houserule", "rules")
+	}
+	return options
+}
+
+// batchSeed makes a script with no seed of its own give the same bytes every time.
+const batchSeed = 1
+
+func randomSeed() int64 { return rand.Int64() }

@@ -1,0 +1,304 @@
+package interp
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/engine/hex"
+	"houserule/engine/word"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/expr"
+	"houserule/interp/internal/names"
+)
+
+func init() {
+	builtins["add"] = builtin{usage: "add [N] NAME key=value ...", about: "Adds combatants.", prepare: (*Game).prepareAdd}
+	builtins["set"] = builtin{usage: "set NAME key=value ...", about: "Changes any stat by hand.", prepare: (*Game).prepareSet}
+}
+
+// A setting is a key=value whose stat has been found.
+type setting struct {
+	stat  *engine.Stat
+	value command.Word
+}
+
+// recruits is an `add`, ready to carry out.
+type recruits struct {
+	name     command.Word
+	count    int
+	numbered bool // they are NAME1, NAME2 and so on
+	settings []setting
+}
+
+func (g *Game) prepareAdd(rest command.Line) (func() error, error) {
+	head, keys, err := rest.Keys()
+	if err != nil {
+		return nil, err
+	}
+	count := 1
+	if len(head.Words) > 1 {
+		if n, err := strconv.Atoi(head.Words[0].Text); err == nil {
+			if n < 1 || n > engine.MaxCombatants {
+				return nil, head.Blame(fault.New("cannot add %d combatants", n).WithFix("the limit is %d", engine.MaxCombatants))
+			}
+			count, head = n, head.From(1)
+		}
+	}
+	if head.Empty() {
+		return nil, rest.Blame(fault.New("add needs a name").WithFix("as in: add Hild hp=25 ac=4"))
+	}
+	r, err := g.recruit(command.Word{Text: head.Name(), Column: head.Words[0].Column}, count, keys)
+	return func() error {
+		_, err := g.enlist(r)
+		return err
+	}, err
+}
+
+// recruit checks a name and its keys, and fills in the rest from the bestiary.
+func (g *Game) recruit(name command.Word, count int, keys []command.Key) (recruits, error) {
+	r := recruits{name: name, count: count, numbered: count > 1}
+	template := g.template(name.Text)
+	if single := strings.TrimSuffix(name.Text, "s"); template == nil && count > 1 && g.template(single) != nil {
+		r.name.Text, template = single, g.template(single)
+	}
+	if err := g.checkName(r.name.Text, r.numbered); err != nil {
+		return r, name.Blame(err)
+	}
+	if at := slices.IndexFunc(keys, func(key command.Key) bool { return key.Name.Is("kind") }); at >= 0 {
+		kind := keys[at].Value
+		if template = g.template(kind.Text); template == nil {
+			return r, kind.Blame(fault.New("there is no %q in the bestiary", kind.Text).Suggesting(kind.Text, g.templateNames()))
+		}
+		keys = slices.Delete(slices.Clone(keys), at, at+1)
+	}
+	var err error
+	if r.settings, err = g.settings(keys); err != nil || template == nil {
+		return r, err
+	}
+	for _, given := range template.Given() {
+		stat := g.fight.Book().Stat(engine.OfCombatant, given.Key)
+		if !slices.ContainsFunc(r.settings, func(s setting) bool { return s.stat == stat }) {
+			r.settings = append(r.settings, setting{stat, command.Word{Text: keyText(given.Value), Column: name.Column}})
+		}
+	}
+	sortSettings(r.settings)
+	return r, nil
+}
+
+// keyText is a value as it would be typed after a key.
+func keyText(value engine.Value) string {
+	if value.Kind() != engine.KindList {
+		return value.String()
+	}
+	var items []string
+	for _, item := range value.Items() {
+		items = append(items, item.String())
+	}
+	return strings.Join(items, ", ")
+}
+
+func (g *Game) template(name string) *engine.Entry {
+	for _, category := range g.fight.Book().Categories() {
+		if entry := category.Find(name); category.Templates && entry != nil {
+			return entry
+		}
+	}
+	return nil
+}
+
+func (g *Game) templateNames() []string {
+	var known []string
+	for _, category := range g.fight.Book().Categories() {
+		if category.Templates {
+			known = append(known, category.Names()...)
+		}
+	}
+	return known
+}
+
+// checkName refuses a name that a later line could not tell from something else.
+func (g *Game) checkName(name string, numbered bool) error {
+	typed := name
+	if numbered {
+		typed += "1"
+	}
+	same := func(reserved string) bool { return word.Same(reserved, name) }
+	problem := ""
+	switch _, notNumber := strconv.ParseFloat(name, 64); {
+	case slices.ContainsFunc(g.commandNames(), same):
+		problem = "is a command"
+	case slices.ContainsFunc(expr.Keywords(), same) || same("rolled") || same("refused"):
+		problem = "is a keyword"
+	case expr.StartsWithDice(typed) || notNumber == nil && strings.ContainsAny(name, "0123456789"):
+		problem = "reads as dice or a number"
+	case fault.Printable(name) != name || word.Key(name) == "":
+		problem = "cannot be shown"
+	default:
+		return nil
+	}
+	return fault.New("%q %s, so it cannot be a name", name, problem).WithFix("choose another")
+}
+
+func (g *Game) settings(keys []command.Key) ([]setting, error) {
+	var settings []setting
+	for _, key := range keys {
+		stat := g.fight.Book().Stat(engine.OfCombatant, key.Name.Text)
+		if stat == nil {
+			return nil, key.Name.Blame(g.fight.Book().NoStat(engine.OfCombatant, "a combatant", key.Name.Text))
+		}
+		if slices.ContainsFunc(settings, func(s setting) bool { return s.stat == stat }) {
+			return nil, key.Name.Blame(fault.New("%s is given twice", stat.Name).WithFix("keep one"))
+		}
+		settings = append(settings, setting{stat, key.Value})
+	}
+	sortSettings(settings)
+	return settings, nil
+}
+
+// sortSettings follows the order of declaration, so that the order typed never matters.
+func sortSettings(settings []setting) {
+	slices.SortFunc(settings, func(a, b setting) int { return a.stat.Order() - b.stat.Order() })
+}
+
+func (g *Game) apply(c *engine.Combatant, settings []setting) error {
+	for _, s := range settings {
+		text := s.value.Text
+		if s.stat.Type == engine.TypeCombatant {
+			if other, err := names.One(g.fight, text); err == nil {
+				text = other.Name()
+			}
+		}
+		if err := c.Read(s.stat, text); err != nil {
+			return s.value.Blame(err)
+		}
+	}
+	return nil
+}
+
+// enlist adds the recruits and tells of them.
+func (g *Game) enlist(r recruits) ([]*engine.Combatant, error) {
+	added := make([]*engine.Combatant, r.count)
+	// A second "add orc" is another orc, where a second Hild is a mistake.
+	numbered := r.numbered || g.template(r.name.Text) != nil && (g.fight.Named(r.name.Text) != nil || g.fight.Named(r.name.Text+"1") != nil)
+	number := 0
+	for i := range added {
+		name := r.name.Text
+		for numbered && (name == r.name.Text || g.fight.Named(name) != nil) {
+			number++
+			name = r.name.Text + strconv.Itoa(number)
+		}
+		c, err := g.fight.Add(name)
+		if err != nil {
+			return nil, r.name.Blame(err)
+		}
+		if err := g.join(c, r.settings, i > 0); err != nil {
+			return nil, err
+		}
+		added[i] = c
+	}
+	return added, g.tellAdded(added)
+}
+
+func (g *Game) join(c *engine.Combatant, settings []setting, spread bool) error {
+	if err := g.apply(c, settings); err != nil {
+		return err
+	}
+	if at := c.Hex(); spread && at != 0 {
+		if err := c.Set(g.fight.Book().Stat(engine.OfCombatant, "hex"), engine.Hex(g.freeHexNear(at))); err != nil {
+			return err
+		}
+	}
+	hook, err := g.fight.Book().Hook("join")
+	if err != nil {
+		return err
+	}
+	r, err := g.fight.OpenFor(hook, c.Value())
+	if err != nil {
+		return err
+	}
+	defer g.fight.Release(r)
+	return r.Fire(hook)
+}
+
+// freeHexNear spreads a group out from its hex. On a full map they share it.
+func (g *Game) freeHexNear(center hex.Hex) hex.Hex {
+	path, found := hex.Route(center, g.fight.Free, func(_, to hex.Hex) int {
+		if !g.fight.OnMap(to) || g.fight.Terrain(to) != "" {
+			return -1
+		}
+		return 1
+	}, nil)
+	if !found || len(path) == 0 {
+		return center
+	}
+	return path[len(path)-1]
+}
+
+func (g *Game) tellAdded(added []*engine.Combatant) error {
+	const mostListed = 12
+	if !g.fight.Recording() {
+		return nil
+	}
+	first, last := added[0].Value(), added[len(added)-1].Value()
+	if len(added) == 1 {
+		return g.fight.Report("add", nil, "{1} joins side {1.side}<< ({1.hp} hp, AC {1.shown_ac})>>.", first)
+	}
+	var each []string
+	for _, c := range added[:min(len(added), mostListed)] {
+		hp, err := g.fight.Member(c.Value(), "hp")
+		if err != nil {
+			return err
+		}
+		each = append(each, hp.String())
+	}
+	if len(added) > mostListed {
+		each = append(each, "...")
+	}
+	return g.fight.Report("add", nil, "{1} to {2} join side {1.side}<< ({3} hp, AC {1.shown_ac})>>.", first, last, engine.Text(strings.Join(each, ", ")))
+}
+
+func (g *Game) prepareSet(rest command.Line) (func() error, error) {
+	head, keys, err := rest.Keys()
+	if err != nil {
+		return nil, err
+	}
+	if head.Empty() || keys == nil {
+		return nil, rest.Blame(fault.New("set needs a name and something to change").WithFix("as in: set Hild hp=12"))
+	}
+	settings, err := g.settings(keys)
+	return func() error {
+		members, _, err := names.Group(g.fight, head.Name())
+		if err != nil {
+			return head.Blame(err)
+		}
+		for _, c := range members {
+			if err := g.change(c, settings); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, err
+}
+
+func (g *Game) change(c *engine.Combatant, settings []setting) error {
+	if renaming := settings[0]; renaming.stat.Name == "name" {
+		if err := g.checkName(renaming.value.Text, false); err != nil {
+			return renaming.value.Blame(err)
+		}
+	}
+	if err := g.apply(c, settings); err != nil {
+		return err
+	}
+	var now []string
+	for _, s := range settings {
+		value, err := c.Get(s.stat)
+		if err != nil {
+			return err
+		}
+		now = append(now, s.stat.Name+" "+value.String())
+	}
+	return g.fight.Report("set", nil, "{1} is changed<<: {2}>>.", c.Value(), engine.Text(strings.Join(now, ", ")))
+}

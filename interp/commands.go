@@ -1,0 +1,173 @@
+package interp
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/dice"
+	"houserule/engine/fault"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/expr"
+	"houserule/interp/internal/names"
+	"houserule/interp/internal/textfile"
+)
+
+// A builtin is a command about the game itself, where modules' commands are about the fight.
+type builtin struct {
+	usage, about string
+	// prepare reads the words after the command's name, once however often it runs.
+	prepare func(g *Game, rest command.Line) (func() error, error)
+	// aside marks a command that only looks on, or that moves through history. It
+	// is not a step of history, and `why` looks past it.
+	aside bool
+	// ownRolled leaves "rolled" in its words.
+	ownRolled bool
+}
+
+// builtins is filled by the file of each command.
+var builtins = map[string]builtin{}
+
+// simple adapts a command that has nothing to prepare.
+func simple(run func(g *Game, rest command.Line) error) func(*Game, command.Line) (func() error, error) {
+	return func(g *Game, rest command.Line) (func() error, error) {
+		return func() error { return run(g, rest) }, nil
+	}
+}
+
+func findBuiltin(line command.Line) (builtin, bool) {
+	if line.Empty() || line.Words[0].Quoted {
+		return builtin{}, false
+	}
+	found, ok := builtins[strings.ToLower(line.Words[0].Text)]
+	return found, ok
+}
+
+// commandNames lists every word that can begin a line, but for combatants' names.
+func (g *Game) commandNames() []string {
+	return slices.Concat(slices.Sorted(maps.Keys(builtins)), command.Words(), command.Names(g.fight.Book(), false))
+}
+
+// prepared is a line that is ready to run, any number of times, under the rules in force.
+type prepared struct {
+	text    string // without its comment
+	builtin builtin
+	typed   *dice.Typed
+	run     func() error
+}
+
+func plainLine(line string) string { return textfile.Plain(line) }
+
+// prepare returns nil for a blank line or a comment.
+func (g *Game) prepare(text string) (*prepared, error) {
+	const mostRemembered = 2000
+	if p, ok := g.prepared[text]; ok {
+		return p, nil
+	}
+	line, err := command.Parse(plainLine(text))
+	if err != nil || line.Empty() {
+		return nil, err
+	}
+	p := &prepared{text: line.Text()}
+	if p.builtin, _ = findBuiltin(line); !p.builtin.ownRolled {
+		if line, p.typed, err = line.CutRolled(); err != nil {
+			return nil, err
+		}
+	}
+	if p.run, err = g.compile(line); err != nil {
+		return nil, err
+	}
+	if len(g.prepared) >= mostRemembered {
+		clear(g.prepared)
+	}
+	g.prepared[text] = p
+	return p, nil
+}
+
+func (g *Game) compile(line command.Line) (func() error, error) {
+	if found, ok := findBuiltin(line); ok {
+		return found.prepare(g, line.From(1))
+	}
+	if _, ok := findBuiltin(line.From(1)); ok && line.Starts("force") {
+		run, err := g.compile(line.From(1))
+		return func() error { return g.fight.Force(run) }, err
+	}
+	run, err := command.CompileLine(line, g.scope())
+	if errors.Is(err, command.ErrUnknown) {
+		return nil, g.unknownCommand(line, err)
+	}
+	return func() error { return run(g.frame()) }, err
+}
+
+func (g *Game) scope() *expr.Scope { return expr.Table(g.fight.Book()) }
+
+func (g *Game) frame() *expr.Frame { return &expr.Frame{Fight: g.fight} }
+
+// unknownCommand knows what the command package does not: the builtins, and who is in the fight.
+func (g *Game) unknownCommand(line command.Line, err error) error {
+	for line.Starts("force") {
+		line = line.From(1)
+	}
+	first := line.Words[0]
+	if command.FindVerb(g.fight.Book(), first) != nil {
+		return err
+	}
+	if _, _, notFound := names.Group(g.fight, first.Text); notFound == nil {
+		return command.UnknownVerb(line, g.fight.Book())
+	}
+	known := g.commandNames()
+	for _, c := range g.fight.Combatants() {
+		known = append(known, c.Name())
+	}
+	problem := fault.New("%q is neither a command nor anyone's name", first.Text).WithFix(`"help" lists the commands`)
+	return first.Blame(problem.Suggesting(first.Text, known))
+}
+
+// transact runs a command as a whole or not at all.
+func (g *Game) transact(p *prepared) ([]Event, error) {
+	mark := g.fight.Mark()
+	if err := g.perform(p); err != nil {
+		g.fight.Rollback(mark)
+		return nil, errors.Join(err, g.syncRules())
+	}
+	events, change := g.fight.Commit()
+	if !p.builtin.aside {
+		g.history.add(step{command: p.text, events: events, change: change})
+		if len(events) > 0 {
+			g.latest = events
+		}
+	}
+	return events, g.syncRules()
+}
+
+// perform runs a command inside the open transaction.
+func (g *Game) perform(p *prepared) error {
+	g.loader.Lua().Renew()
+	return g.dice.with(p.typed, p.run)
+}
+
+// commandFromLua runs a line for a module. It can play the game, and nothing more.
+func (g *Game) commandFromLua(text string) error {
+	line, err := command.Parse(plainLine(text))
+	if err != nil {
+		return err
+	}
+	if _, isBuiltin := findBuiltin(line); isBuiltin && !line.Starts("add") && !line.Starts("set") {
+		return fault.New("a rule cannot use the command %q", line.Words[0].Text).WithFix("rules can only play the game")
+	}
+	p, err := g.prepare(text)
+	if err == nil && p != nil {
+		if _, forcesBuiltin := findBuiltin(line.From(1)); p.typed != nil || forcesBuiltin && line.Starts("force") {
+			return fault.New("a rule cannot use the command %q", text).WithFix("rules can only play the game, with dice from the table")
+		}
+		err = p.run()
+	}
+	if _, refused := errors.AsType[*engine.Refusal](err); err != nil && !refused && fault.From(err).Place.File == "" {
+		problem := *fault.From(err)
+		problem.Place.Column = 0 // it counts within the command, not the line of Lua
+		return &problem
+	}
+	return err
+}

@@ -1,0 +1,141 @@
+// Package interp runs games: it loads rules, carries out commands and gives
+// their events. It is the way in for other Go programs.
+package interp
+
+import (
+	"errors"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/interp/internal/loader"
+	"houserule/interp/internal/render"
+	"houserule/stdlib"
+)
+
+// Event is one thing that happened.
+type Event = engine.Event
+
+// Options sets a game up. The zero value is a game of the starting rules, seeded with 0.
+type Options struct {
+	Seed int64
+	// KeepSeed makes the game ignore `seed` commands.
+	KeepSeed bool
+	// Rules, if not empty, is used at the start and stands in for the game's own
+	// `use`, `drop` and `option` commands.
+	Rules []string
+	// Folder is where the files that commands name are looked for.
+	Folder string
+	// RulesFolder holds the referee's own rules, found by name from anywhere.
+	RulesFolder string
+	// Ask puts a question to the referee. If it is nil, defaults are taken.
+	Ask func(question string) (string, error)
+	// Interrupted is polled during long commands, and cancels them.
+	Interrupted func() bool
+}
+
+// Game is a fight, its rules and its history. It is not safe for concurrent use.
+type Game struct {
+	options Options
+	fight   *engine.Fight
+	loader  *loader.Loader
+	rules   inForce
+	history history
+	dice    tableDice
+
+	prepared map[string]*prepared // by text, for the rules in force
+	latest   []Event              // of the last command that did something, for `why`
+}
+
+// New starts a game.
+func New(options Options) (*Game, error) {
+	g := &Game{options: options, fight: engine.NewFight(options.Seed)}
+	g.fight.Ask = options.Ask
+	g.dice.game = g
+	g.loader = loader.New(g.fight, stdlib.Host{Command: g.commandFromLua, Interrupted: options.Interrupted}, options.RulesFolder)
+	g.loader.Lua().Renew()
+	if err := g.useAtStart(options.Rules); err != nil {
+		return nil, err
+	}
+	g.fight.Commit()
+	return g, nil
+}
+
+// Result is what one command did.
+type Result struct {
+	// Command is the line as it was typed.
+	Command string
+	// File and Line say where it stands in a script.
+	File   string
+	Line   int
+	Events []Event
+}
+
+// Text is the result as a referee's notes.
+func (r Result) Text() string { return render.Text(r.Events) }
+
+// Do carries out one line. If it fails, nothing has changed.
+func (g *Game) Do(line string) (Result, error) { return g.doAt(line, fault.Place{}) }
+
+// doAt is Do for a line of a file.
+func (g *Game) doAt(line string, at fault.Place) (Result, error) {
+	result := Result{Command: line, File: at.File, Line: at.Line}
+	p, err := g.prepare(line)
+	if err == nil && p != nil {
+		result.Events, err = g.transact(p)
+	}
+	if err != nil {
+		return result, explain(err, plainLine(line), at)
+	}
+	return result, nil
+}
+
+// explain places a command's error on its line. An error inside a rule file keeps
+// its own place, and the command that set it off is named after it.
+func explain(err error, line string, at fault.Place) error {
+	if refusal, refused := errors.AsType[*engine.Refusal](err); refused {
+		problem := &fault.Error{Message: "refused: " + refusal.Error(), Fix: `to do it anyway, put "force" first`, Cause: refusal}
+		return placed(problem, line, at)
+	}
+	faults := loader.Faults(err)
+	if problem := fault.From(faults[0]); len(faults) == 1 && problem.Place.File == "" {
+		return placed(problem, line, at)
+	}
+	if at.File != "" {
+		return errors.Join(err, placed(fault.New("the fault above was found by this command"), line, at))
+	}
+	return err
+}
+
+// placed copies the fault, which a prepared command may give again from another line.
+func placed(problem *fault.Error, line string, at fault.Place) error {
+	copied := *problem
+	if copied.Place.Column == 0 && at.File == "" {
+		return &copied
+	}
+	if copied.Place.Column == 0 {
+		copied.Place.Column = firstColumn(line)
+	}
+	return copied.In(at.File, at.Line, line)
+}
+
+func firstColumn(line string) int {
+	for i, r := range line {
+		if r != ' ' {
+			return i + 1
+		}
+	}
+	return 1
+}
+
+// Refused reports whether an error is a game rule saying no, which `force` would overrule.
+func Refused(err error) bool {
+	_, refused := errors.AsType[*engine.Refusal](err)
+	return refused
+}
+
+// show tells preformatted text, which is no part of the fight's story.
+func (g *Game) show(text string) { g.tell("text", text) }
+
+func (g *Game) tell(kind, text string) {
+	g.fight.Tell(Event{Kind: kind, Spans: []engine.Span{{Text: text}}})
+}

@@ -1,0 +1,158 @@
+package loader
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/interp/internal/names"
+	"houserule/interp/internal/rulefile"
+	"houserule/stdlib"
+)
+
+// Loader builds rulebooks for one fight. It remembers each file as it was last
+// read, so that undo and options never pick up a half-made edit.
+type Loader struct {
+	fight    *engine.Fight
+	lua      *stdlib.Runtime
+	personal string
+
+	files   map[Source]*file
+	reading *file // the Lua module being read, which its includes are noted in
+}
+
+// A file is a rule file that has been read.
+type file struct {
+	texts  map[Source]string // its own text, and that of each file it includes
+	module *engine.Module    // if it is Lua
+	rules  *rulefile.File    // if it is not
+}
+
+// New returns a loader. It fills in the host's Include and Choose.
+func New(fight *engine.Fight, host stdlib.Host, personalFolder string) *Loader {
+	l := &Loader{fight: fight, personal: personalFolder, files: map[Source]*file{}}
+	host.Include, host.Choose = l.include, names.Among
+	l.lua = stdlib.New(fight, host)
+	return l
+}
+
+// Lua is the runtime of the fight's modules.
+func (l *Loader) Lua() *stdlib.Runtime { return l.lua }
+
+func (l *Loader) read(source Source) (*file, error) {
+	if known := l.files[source]; known != nil {
+		return known, nil
+	}
+	text, err := source.Read()
+	if err != nil {
+		return nil, err
+	}
+	f := &file{texts: map[Source]string{source: text}}
+	if source.IsLua() {
+		l.reading = f
+		f.module, err = l.lua.Load(source.String(), text)
+		l.reading = nil
+	} else {
+		f.rules, err = rulefile.Parse(source.String(), text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l.files[source] = f
+	return f, nil
+}
+
+func (l *Loader) include(from, name string) (shown, text string, err error) {
+	for asking := range l.reading.texts {
+		if asking.String() != from {
+			continue
+		}
+		source, err := asking.beside(name)
+		if err != nil {
+			return "", "", err
+		}
+		if text, err = source.Read(); err == nil {
+			l.reading.texts[source] = text
+		}
+		return source.String(), text, err
+	}
+	return "", "", fault.New("only a module's own files can include another")
+}
+
+// Texts gives each of the referee's own files that has been read, as it was read.
+func (l *Loader) Texts() map[Source]string {
+	texts := map[Source]string{}
+	for source, f := range l.files {
+		if !source.Shipped() {
+			maps.Copy(texts, f.texts)
+		}
+	}
+	return texts
+}
+
+// Rereading runs build with the referee's files read afresh. If it fails, they are remembered as they were.
+func (l *Loader) Rereading(build func() error) error {
+	before := maps.Clone(l.files)
+	maps.DeleteFunc(l.files, func(source Source, _ *file) bool { return !source.Shipped() })
+	err := build()
+	for source, f := range before {
+		if err != nil || l.files[source] == nil {
+			l.files[source] = f
+		}
+	}
+	return err
+}
+
+// Faults flattens joined errors.
+func Faults(err error) []error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only a join at the top is a list
+		var all []error
+		for _, inner := range joined.Unwrap() {
+			all = append(all, Faults(inner)...)
+		}
+		return all
+	}
+	if err == nil {
+		return nil
+	}
+	return []error{err}
+}
+
+// quote gives each fault the text of its line, and puts them in the order of their lines.
+func (l *Loader) quote(err error) error {
+	faults := Faults(err)
+	for _, each := range faults {
+		problem := fault.From(each)
+		for _, f := range l.files {
+			for source, text := range f.texts {
+				if problem.Source != "" || problem.Place.Line == 0 || source.String() != problem.Place.File {
+					continue
+				}
+				if lines := strings.Split(text, "\n"); problem.Place.Line <= len(lines) {
+					problem.Source = lines[problem.Place.Line-1]
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(faults, func(a, b error) int {
+		at, other := fault.From(a).Place, fault.From(b).Place
+		return cmp.Or(cmp.Compare(at.File, other.File), cmp.Compare(at.Line, other.Line))
+	})
+	return errors.Join(faults...)
+}
+
+// Describe says what a file is for, and which slot it fills, if any.
+func (l *Loader) Describe(source Source) (about, slot string, err error) {
+	f, err := l.read(source)
+	switch {
+	case err != nil:
+		return "", "", err
+	case f.module != nil:
+		return f.module.About, f.module.Slot, nil
+	}
+	return f.rules.Title(), "", nil
+}

@@ -1,0 +1,52 @@
+// Package view is what a status line, a map or a page shows of a fight, as plain data.
+package view
+
+import (
+	"fmt"
+
+	"houserule/engine"
+	"houserule/engine/hex"
+)
+
+// Combatant is someone as they stand. It comes from the stats that the core
+// module keeps for display; one that is missing is left at zero.
+type Combatant struct {
+	Name       string   `json:"name"`
+	Side       string   `json:"side"`
+	Role       string   `json:"role,omitempty"`
+	HP         int      `json:"hp"`
+	MaxHP      int      `json:"max_hp"`
+	AC         int      `json:"ac"`
+	Hex        hex.Hex  `json:"hex,omitempty"`
+	Standing   bool     `json:"standing"`
+	Conditions []string `json:"conditions,omitempty"`
+}
+
+// Stat reads a stat by name, giving nothing if there is none or it cannot be worked out.
+func Stat(f *engine.Fight, c *engine.Combatant, name string) engine.Value {
+	if stat := f.Book().Stat(engine.OfCombatant, name); stat != nil {
+		if value, err := c.Get(stat); err == nil {
+			return value
+		}
+	}
+	return engine.Value{}
+}
+
+// Of describes one combatant.
+func Of(f *engine.Fight, c *engine.Combatant) Combatant {
+	shown := Combatant{
+		Name: c.Name(), Side: Stat(f, c, "side").String(), Role: Stat(f, c, "role").String(), Hex: c.Hex(), Standing: c.Standing(),
+		HP: Stat(f, c, "hp").Int(), MaxHP: Stat(f, c, "max_hp").Int(), AC: Stat(f, c, "shown_ac").Int(),
+	}
+	for _, condition := range c.Conditions() {
+		name := condition.Name
+		if left := c.RoundsLeft(condition); left > 0 {
+			name = fmt.Sprintf("%s (%d)", name, left)
+		}
+		shown.Conditions = append(shown.Conditions, name)
+	}
+	for _, ruling := range Stat(f, c, "shown_rulings").Items() {
+		shown.Conditions = append(shown.Conditions, ruling.String())
+	}
+	return shown
+}

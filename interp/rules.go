@@ -1,0 +1,198 @@
+package interp
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/word"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/loader"
+)
+
+func init() {
+	for verb, b := range map[string]builtin{
+		"use":    {usage: "use NAME, ...", about: "Adds modules, presets or rule files, swapping out their rivals."},
+		"drop":   {usage: "drop NAME, ...", about: "Removes modules."},
+		"option": {usage: "option MODULE.NAME = VALUE", about: "Sets an option."},
+	} {
+		b.prepare = simple(func(g *Game, rest command.Line) error { return g.order(verb, rest) })
+		builtins[verb] = b
+	}
+	builtins["reload"] = builtin{usage: "reload", about: "Reads the rule files again.", prepare: simple((*Game).reload)}
+}
+
+// setupSetting keeps the game's orders in the fight, so that they are undone and saved.
+const setupSetting = "rules"
+
+// inForce is the rulebook, and the state that it was built from.
+type inForce struct {
+	loader.Rules
+	setup    engine.Value
+	handover []string
+}
+
+func (r inForce) isHouseRule(module string) bool {
+	return slices.ContainsFunc(r.Modules, func(m loader.Loaded) bool { return m.Name == module && !(m.Source.Shipped() && m.Source.IsLua()) })
+}
+
+func (g *Game) finder() loader.Finder {
+	return loader.Finder{Folder: g.options.Folder, Personal: g.options.RulesFolder}
+}
+
+func (g *Game) setup() loader.Setup { return loader.SetupOf(g.fight.Setting(setupSetting)) }
+
+func (g *Game) request(setup loader.Setup, fresh int) loader.Request {
+	request := loader.Request{Setup: setup, New: fresh}
+	for _, source := range g.fight.Handover() {
+		request.Leaving = append(request.Leaving, loader.Source(source))
+	}
+	return request
+}
+
+func (g *Game) adopt(rules loader.Rules) {
+	g.rules = inForce{rules, g.fight.Setting(setupSetting), g.fight.Handover()}
+	g.prepared = map[string]*prepared{}
+	g.fight.Use(rules.Book)
+}
+
+// syncRules rebuilds the book when the state asks for other rules than it has:
+// after an undo, a rollback, or the round that ends a handover.
+func (g *Game) syncRules() error {
+	if g.rules.Book != nil && g.rules.setup == g.fight.Setting(setupSetting) && slices.Equal(g.rules.handover, g.fight.Handover()) {
+		return nil
+	}
+	g.loader.Lua().Renew()
+	rules, err := g.loader.Build(g.request(g.setup(), 0))
+	if err == nil {
+		g.adopt(rules)
+	}
+	return err
+}
+
+func (g *Game) useAtStart(names []string) error {
+	var setup loader.Setup
+	for _, list := range names {
+		for _, name := range engine.Split(list, ",") {
+			source, err := loader.Finder{Personal: g.options.RulesFolder}.Find(name)
+			if err != nil {
+				return err
+			}
+			setup = append(setup, loader.Order{Verb: "use", Sources: []loader.Source{source}})
+		}
+	}
+	if setup != nil {
+		g.fight.SetSetting(setupSetting, setup.Value())
+	}
+	return g.syncRules()
+}
+
+func (g *Game) order(verb string, rest command.Line) error {
+	if len(g.options.Rules) > 0 {
+		return nil
+	}
+	orders, err := loader.ParseOrders(verb, rest, g.finder())
+	if err != nil {
+		return err
+	}
+	before := g.rules.Rules
+	change := func() error { return g.changeRules(g.setup().With(orders), len(orders)) }
+	if verb == "use" {
+		err = g.loader.Rereading(change)
+	} else {
+		err = change()
+	}
+	if err != nil {
+		return err
+	}
+	if verb == "option" {
+		g.tell("rules", fmt.Sprintf("Option %s is now %s.", orders[0].Name, orders[0].Value))
+		return nil
+	}
+	g.tellRules(before)
+	return nil
+}
+
+// changeRules puts a new setup in force, or changes nothing.
+func (g *Game) changeRules(setup loader.Setup, fresh int) error {
+	rules, err := g.loader.Build(loader.Request{Setup: setup, New: fresh})
+	if err != nil {
+		return err
+	}
+	if g.fight.HandOver(g.leaving(rules)); g.fight.Handover() != nil {
+		if rules, err = g.loader.Build(g.request(setup, fresh)); err != nil {
+			return err
+		}
+	}
+	g.fight.SetSetting(setupSetting, setup.Value())
+	g.adopt(rules)
+	return nil
+}
+
+// leaving lists the modules that the new rules lack, but that must see this round out.
+func (g *Game) leaving(next loader.Rules) []string {
+	var sources []string
+	for _, module := range g.rules.Modules {
+		slot, _ := g.rules.Slot(module.Slot)
+		stays := slices.ContainsFunc(next.Modules, func(other loader.Loaded) bool { return other.Name == module.Name })
+		if g.fight.Started() && slot.BetweenRounds && module.Tenure != engine.Arriving && !stays {
+			sources = append(sources, string(module.Source))
+		}
+	}
+	return sources
+}
+
+func moduleNames(rules loader.Rules, tenures ...engine.Tenure) []string {
+	var names []string
+	for _, module := range rules.Modules {
+		if slices.Contains(tenures, module.Tenure) {
+			names = append(names, module.Name)
+		}
+	}
+	return names
+}
+
+func (g *Game) tellRules(before loader.Rules) {
+	now := moduleNames(g.rules.Rules, engine.Settled, engine.Arriving)
+	text := "Rules: " + strings.Join(now, ", ") + "."
+	gone := slices.DeleteFunc(moduleNames(before, engine.Settled, engine.Arriving), func(name string) bool { return slices.Contains(now, name) })
+	if len(gone) > 0 && len(g.fight.Combatants()) > 0 {
+		text += " No longer: " + strings.Join(gone, ", ") + "."
+	}
+	if leaving := moduleNames(g.rules.Rules, engine.Leaving); leaving != nil {
+		text += " " + word.Join(leaving, "and") + " sees this round out; the change takes effect at the next round."
+	}
+	g.tell("rules", text)
+}
+
+// reload also takes up a copy of a shipped module that has appeared in the game's folder.
+func (g *Game) reload(rest command.Line) error {
+	if err := rest.Nothing("reload"); err != nil {
+		return err
+	}
+	setup := g.setup()
+	for _, module := range g.rules.Modules {
+		copied, err := filepath.Abs(filepath.Join(g.options.Folder, filepath.Base(module.Source.String())))
+		if _, missing := os.Stat(copied); err == nil && missing == nil && module.Source.Shipped() && module.Tenure != engine.Leaving {
+			setup = append(setup, loader.Order{Verb: "use", Sources: []loader.Source{loader.Source(copied)}})
+		}
+	}
+	if err := g.loader.Rereading(func() error { return g.changeRules(setup, 0) }); err != nil {
+		return err
+	}
+	var files []string
+	for _, source := range g.rules.Files {
+		if !source.Shipped() {
+			files = append(files, source.String())
+		}
+	}
+	if files == nil {
+		g.tell("rules", "All the rules in force are shipped ones, so there was nothing to read again.")
+		return nil
+	}
+	g.tell("rules", "Read "+word.Join(files, "and")+" again.")
+	return nil
+}
