@@ -57,6 +57,7 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "houserule",
 		Short:         "Run old-school fights under your own house rules",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE:          action(func(cmd *cobra.Command, args []string) error { return play(cmd, &shared, args) }),
