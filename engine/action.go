@@ -118,6 +118,9 @@ func (f *Fight) Begin(action *Action, actor *Combatant) *Record {
 func (f *Fight) Perform(r *Record) error {
 	action, outer := r.action, f.running
 	if outer.depth >= MaxNesting {
+		if outer.rule != nil {
+			return tooDeep(outer.rule.Origin) // the rule that keeps asking is the thing to mend
+		}
 		return tooDeep(action.Origin)
 	}
 	if !f.inForce(action.tenure) {

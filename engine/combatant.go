@@ -31,6 +31,9 @@ func (c *Combatant) ID() int { return c.id }
 // Name is the name as it was typed.
 func (c *Combatant) Name() string { return c.name }
 
+// Fight is the fight that c belongs to.
+func (c *Combatant) Fight() *Fight { return c.sheet.fight }
+
 // Value wraps c; a nil c is nothing.
 func (c *Combatant) Value() Value {
 	if c == nil {

@@ -286,6 +286,8 @@ func (c *compiler) atom(tree *atom) *Expr {
 		return c.term(e, tree.Dice)
 	case tree.Quoted != "":
 		return c.quoted(e, tree.Quoted)
+	case tree.Question != "":
+		return c.ask(e, tree)
 	case tree.Arguments != nil || tree.Of != nil:
 		return c.call(e, tree)
 	}

@@ -35,11 +35,12 @@ type Expr struct {
 	literal bool
 	// word is set if it is a bare name that the scope does not know, or quoted text.
 	word string
-	// stat is set if it reads a stat or field of that name.
-	stat string
+	// stat and about are set if it reads a stat or field.
+	stat, about string
 
 	joiner  string // "and", "or" or "not", if it is one of those
 	parts   []*Expr
+	claim   *claim
 	verdict func(*Frame) string // the facts behind a test's answer
 }
 
@@ -89,7 +90,7 @@ func (e *Expr) Chancy() bool { return e.chancy }
 
 // Constant gives the value of an expression that names nothing and rolls nothing.
 func (e *Expr) Constant() (engine.Value, bool) {
-	if !e.literal {
+	if !e.literal || e.eval == nil {
 		return engine.Value{}, false
 	}
 	value, err := e.eval(&Frame{})
@@ -98,7 +99,7 @@ func (e *Expr) Constant() (engine.Value, bool) {
 
 // Eval works the expression out, rolling its dice. Fractions stay exact.
 func (e *Expr) Eval(f *Frame) (engine.Value, error) {
-	f.thrown, f.work = 0, 0
+	f.thrown, f.visits, f.work = 0, f.visits+f.work, 0
 	return e.eval(f)
 }
 
@@ -128,7 +129,7 @@ func (e *Expr) Total(f *Frame) (int, error) {
 // Formula gives the expression unrolled, with names replaced by their values.
 // Nothing counts as 0.
 func (e *Expr) Formula(f *Frame) (*dice.Formula, error) {
-	f.thrown, f.work = 0, 0
+	f.thrown, f.visits, f.work = 0, f.visits+f.work, 0
 	formula, err := e.formula(f)
 	if err == nil {
 		err = formula.Err()
@@ -210,7 +211,7 @@ func (e *Expr) placed(err error) error {
 
 // Keywords lists the words that cannot be the name of a combatant or a variable.
 func Keywords() []string {
-	return slices.Concat(joiners, []string{"yes", "no", "none", "everyone", "last", "round", "step", "min", "max", "floor", "ceil", "abs", "distance"})
+	return slices.Concat(joiners, []string{"yes", "no", "none", "everyone", "last", "round", "step", "phase", "min", "max", "floor", "ceil", "abs", "distance"})
 }
 
 // StartsWithDice reports whether a line is a bare roll, such as 2d6+1, d% or (1d4)d6.

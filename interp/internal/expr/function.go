@@ -23,7 +23,7 @@ func (c *compiler) call(e *Expr, tree *atom) *Expr {
 		}
 	}
 	switch key := word.Key(name); {
-	case c.scope.functions[key] != nil:
+	case c.scope.functions[key] != nil && len(c.scope.functions[key].Takes) > 0:
 		return c.defined(e, c.scope.functions[key], arguments)
 	case key == "min" || key == "max":
 		return c.extreme(e, dice.Op(key), arguments)
@@ -31,7 +31,7 @@ func (c *compiler) call(e *Expr, tree *atom) *Expr {
 		return c.distance(e, c.someone(arguments[0]()), c.someone(arguments[1]()))
 	case !slices.Contains(builtins, key) && (tree.Of == nil || !c.isMember(name)):
 		known := slices.Concat(builtins, slices.Sorted(maps.Keys(c.scope.functions)))
-		c.fail(fault.New("there is no function, chart or stat called %q", name).Suggesting(name, known), e.column)
+		c.fail(fault.New("there is no function, table or stat called %q", name).Suggesting(name, known), e.column)
 		return e
 	case !c.takes(e, name, 1, arguments):
 		return e
@@ -124,18 +124,19 @@ func hexOf(value engine.Value) hex.Hex {
 }
 
 func (c *compiler) defined(e *Expr, function *Function, arguments []func() *Expr) *Expr {
-	if !c.takes(e, function.Name, len(function.Takes), arguments) {
-		return e
+	var parts []*Expr
+	for _, argument := range arguments {
+		part := c.known(argument())
+		parts, e.chancy = append(parts, part), e.chancy || part.chancy
 	}
-	parts := make([]*Expr, len(arguments))
-	for i, argument := range arguments {
-		parts[i] = c.known(argument())
-		if function.Takes[i] == engine.TypeNumber {
-			parts[i] = c.numeric(parts[i])
-		} else if function.Takes[i] == engine.TypeDice {
-			parts[i] = parts[i].notRolled()
+	if len(parts) == 1 && parts[0].typ == engine.TypeCombatant && len(function.Takes) > 0 {
+		who := parts[0]
+		parts = nil
+		for _, stat := range function.Takes {
+			parts = append(parts, c.member(&Expr{text: who.text + "." + stat, column: who.column}, who, stat, who.column))
 		}
-		e.chancy = e.chancy || parts[i].chancy
+	} else if !c.takes(e, function.Name, len(function.Takes), arguments) {
+		return e
 	}
 	e.typ = function.Gives
 	e.eval = func(f *Frame) (engine.Value, error) {

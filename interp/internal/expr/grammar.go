@@ -93,6 +93,8 @@ type (
 		Dice        string      `parser:"| @Dice"`
 		Quoted      string      `parser:"| @String"`
 		Bracketed   *filtered   `parser:"| '(' @@ ')'"`
+		Question    string      `parser:"| 'ask' @String"`
+		Default     *either     `parser:"  ('default' @@)?"`
 		Name        string      `parser:"| @Name"`
 		Arguments   []*filtered `parser:"  ( '(' @@ (',' @@)* ')'"`
 		Of          *path       `parser:"  | 'of' @@ )?"`
@@ -173,7 +175,7 @@ func (c *compiler) unexpected(at int) *fault.Error {
 	case t.kind == lexer.EOF && (unclosed < 0 || c.wantsMore(at)):
 		problem = fault.New("something is missing after %q", c.text[c.tokens[at-1].start:c.tokens[at-1].end])
 		problem.WithFix("finish the line with a number, dice or a name")
-	case t.kind == lexer.EOF:
+	case t.kind == lexer.EOF, unclosed >= 0 && isWord(t, "to", "from", "times", "after"):
 		problem, t = fault.New("this bracket is never closed").WithFix(`add ")"`), c.tokens[unclosed]
 	case t.is(")") && unclosed < 0:
 		problem = fault.New("this bracket was never opened").WithFix(`take it out, or add "("`)
@@ -181,8 +183,10 @@ func (c *compiler) unexpected(at int) *fault.Error {
 		problem.WithFix("a number, dice or a name should come first")
 	case t.is("==", "!=", "<", "<=", ">", ">="):
 		problem = fault.New("comparisons cannot be chained").WithFix(`join two of them with "and"`)
+	case strings.HasSuffix(c.tokens[at-1].value, "'s"):
+		problem.WithFix("reach a stat with a dot: %s.%s", strings.TrimSuffix(c.tokens[at-1].value, "'s"), found)
 	case t.kind == nameToken && (c.tokens[at-1].kind == nameToken || c.tokens[at-1].kind == choiceToken):
-		problem.WithFix(`join the words of a name with a hyphen, reach a stat with a dot, or join two tests with "and"`)
+		problem.WithFix(`join the words of a name with a hyphen, or join two tests with "and"`)
 	default:
 		problem.WithFix(`is a sign such as + or a word such as "and" missing before it?`)
 	}

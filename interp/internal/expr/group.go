@@ -19,14 +19,9 @@ func (f *Frame) visit(members int) error {
 	return nil
 }
 
+// everyone includes those who are down.
 func everyone(f *Frame) (engine.Value, error) {
-	var standing []*engine.Combatant
-	for _, c := range f.Fight.Combatants() {
-		if c.Standing() {
-			standing = append(standing, c)
-		}
-	}
-	return engine.Group(standing), f.visit(len(f.Fight.Combatants()))
+	return engine.Group(f.Fight.Combatants()), f.visit(len(f.Fight.Combatants()))
 }
 
 func (c *compiler) withGroups(groups bool, compile func() *Expr) *Expr {

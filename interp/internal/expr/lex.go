@@ -72,7 +72,7 @@ func scan(text string) ([]token, error) {
 		}
 		start := s.at
 		s.next()
-		if s.previous().is("not", "-", "+", "of") || strings.EqualFold(s.previous().value, "default") {
+		if s.previous().is("not", "-", "+", "of", "default") {
 			run++
 		} else if s.previous().is("and", "or", ",", ")", "*", "/") || s.previous().kind == numberToken || s.previous().kind == diceToken {
 			run = 0
@@ -117,7 +117,7 @@ func (s *scanner) next() {
 		s.quoted()
 	case unicode.IsLetter(first) || first == '_':
 		name := rest[:nameLength(rest)]
-		if lower := strings.ToLower(name); slices.Contains(joiners, lower) && !before.is(".") {
+		if lower := strings.ToLower(name); slices.Contains(joiners, lower) && !before.is(".") || s.partOfAsk(lower) {
 			s.takeAs(keywordToken, len(name), lower)
 		} else {
 			s.take(nameToken, len(name))
@@ -125,6 +125,12 @@ func (s *scanner) next() {
 	case !s.sign():
 		s.take(strayToken, width)
 	}
+}
+
+// partOfAsk leaves "ask" and "default" free to be names everywhere else.
+func (s *scanner) partOfAsk(name string) bool {
+	return name == "ask" && strings.HasPrefix(strings.TrimSpace(s.rest()[len(name):]), `"`) ||
+		name == "default" && s.previous().kind == stringToken
 }
 
 func (s *scanner) quoted() {
@@ -284,5 +290,5 @@ func choiceAt(tokens []token, at int) (choice token, last int, ok bool) {
 }
 
 func (s *Scope) meansSomething(name string) bool {
-	return s.Knows(name) || s.book.Stat(engine.OfFight, name) != nil || slices.Contains([]string{"yes", "no", "ask"}, strings.ToLower(name))
+	return s.Knows(name) || s.book.Stat(engine.OfFight, name) != nil || slices.Contains([]string{"yes", "no"}, strings.ToLower(name))
 }

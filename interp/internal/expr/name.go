@@ -21,12 +21,17 @@ func (c *compiler) name(e *Expr, name string) *Expr {
 	}
 	if variable, ok := c.scope.Variable(name); ok {
 		e.typ = variable.Type
-		e.eval = func(f *Frame) (engine.Value, error) { return f.local(variable), nil }
+		e.eval = func(f *Frame) (engine.Value, error) { return f.Value(variable), nil }
 	} else if field := c.scope.Field(name); field != nil {
 		c.field(e, field)
+	} else if function := c.scope.functions[key]; function != nil && len(function.Takes) == 0 {
+		c.defined(e, function, nil)
 	} else if stat := c.scope.book.Stat(engine.OfFight, name); stat != nil {
 		e.typ = stat.Type
 		e.eval = func(f *Frame) (engine.Value, error) { return f.Fight.Get(stat) }
+	} else if key == "phase" {
+		e.typ = engine.TypeText
+		e.eval = func(f *Frame) (engine.Value, error) { return f.Fight.Step().Field("name"), nil }
 	} else if key == "everyone" {
 		e.typ, e.eval = engine.TypeCombatants, everyone
 	} else {
@@ -47,7 +52,7 @@ func (c *compiler) field(e *Expr, field *engine.Field) {
 		unset = engine.Flag(false)
 	default:
 	}
-	e.typ, e.stat = field.Type, field.Name
+	e.typ, e.stat, e.about = field.Type, field.Name, field.About
 	e.eval = func(f *Frame) (engine.Value, error) {
 		if f.Record != nil {
 			if value := f.Record.Get(field); !value.None() {
@@ -103,6 +108,10 @@ func (s *Scope) Unknown(name string) *fault.Error {
 	switch hooks := s.hooksWith(name); {
 	case otherWords[word.Key(name)] != "":
 		return problem.WithFix("write %q", otherWords[word.Key(name)])
+	case word.Same(name, "actor") && s.Knows("attacker"):
+		return problem.WithFix("in this hook, write \"attacker\"")
+	case word.Same(name, "attacker") && s.Knows("actor"):
+		return problem.WithFix("write \"actor\" here")
 	case hyphenated && s.Knows(before):
 		return problem.WithFix("to subtract, put spaces around the minus sign")
 	case s.book.HasCondition(name):
@@ -120,6 +129,9 @@ func (s *Scope) Unknown(name string) *fault.Error {
 		return problem.WithFix("say whose, as in %s.%s", someone, name)
 	case s.functions[word.Key(name)] != nil:
 		return problem.WithFix("say what to look up, as in \"%s of %s.level\"", name, someone)
+	}
+	if near, _ := fault.Nearest(name, known); name != strings.ToLower(name) && len(near) < len(name) {
+		return problem.WithFix("a rule is for anyone: write %[1]s, and if need be \"when %[1]s.name is %[2]s\"", someone, name)
 	}
 	if _, near := fault.Nearest(name, known); near {
 		return problem.Suggesting(name, known)
@@ -196,7 +208,7 @@ type reader func(*Frame, engine.Value) (engine.Value, error)
 
 func (c *compiler) member(e, owner *Expr, name string, column int) *Expr {
 	owner = c.someone(owner)
-	read, t, err := c.reader(owner, name)
+	read, field, err := c.reader(owner, name)
 	if err != nil {
 		if before, _, hyphenated := strings.Cut(name, "-"); hyphenated && c.scope.book.Stat(engine.OfCombatant, before) != nil {
 			err = fault.From(err).WithFix("to subtract, put spaces around the minus sign")
@@ -204,9 +216,9 @@ func (c *compiler) member(e, owner *Expr, name string, column int) *Expr {
 		c.fail(err, column)
 	}
 	if owner.typ == engine.TypeCombatants {
-		read, t = forEach(read), engine.TypeList
+		read, field.Type = forEach(read), engine.TypeList
 	}
-	e.typ, e.stat, e.chancy = t, name, owner.chancy
+	e.typ, e.stat, e.about, e.chancy = field.Type, name, field.About, owner.chancy
 	e.eval = func(f *Frame) (engine.Value, error) {
 		of, err := owner.eval(f)
 		if err != nil || of.None() {
@@ -218,23 +230,23 @@ func (c *compiler) member(e, owner *Expr, name string, column int) *Expr {
 	return e
 }
 
-func (c *compiler) reader(owner *Expr, name string) (reader, engine.Type, error) {
+func (c *compiler) reader(owner *Expr, name string) (reader, engine.Field, error) {
 	book := c.scope.book
 	switch {
 	case owner.typ == engine.TypeCombatant || owner.typ == engine.TypeCombatants:
 		return statReader(book, owner.text, name)
 	case owner.typ == "" || owner.typ == engine.TypeTable:
-		return func(f *Frame, of engine.Value) (engine.Value, error) { return f.Fight.Member(of, name) }, "", nil
+		return func(f *Frame, of engine.Value) (engine.Value, error) { return f.Fight.Member(of, name) }, engine.Field{}, nil
 	case owner.typ.Kind() != engine.KindEntry:
-		return nil, "", fault.New("%s is %s, so it has no %q", owner.text, Noun(owner.typ), name)
+		return nil, engine.Field{}, fault.New("%s is %s, so it has no %q", owner.text, Noun(owner.typ), name)
 	}
 	category, err := book.Category(string(owner.typ))
 	if err != nil {
-		return nil, "", err
+		return nil, engine.Field{}, err
 	}
 	field, err := category.Field(name)
 	if err != nil {
-		return nil, "", err
+		return nil, engine.Field{}, err
 	}
 	return func(_ *Frame, of engine.Value) (engine.Value, error) {
 		entry := of.Entry()
@@ -244,17 +256,17 @@ func (c *compiler) reader(owner *Expr, name string) (reader, engine.Type, error)
 			}
 		}
 		return entry.Get(field.Name)
-	}, field.Type, nil
+	}, *field, nil
 }
 
-func statReader(book *engine.Book, who, name string) (reader, engine.Type, error) {
+func statReader(book *engine.Book, who, name string) (reader, engine.Field, error) {
 	if stat := book.Stat(engine.OfCombatant, name); stat != nil {
 		return func(_ *Frame, of engine.Value) (engine.Value, error) {
 			if of.Combatant() == nil {
 				return engine.Value{}, nil
 			}
 			return of.Combatant().Get(stat)
-		}, stat.Type, nil
+		}, engine.Field{Type: stat.Type, About: stat.About}, nil
 	}
 	if stat := book.Stat(engine.OfSide, name); stat != nil {
 		return func(_ *Frame, of engine.Value) (engine.Value, error) {
@@ -262,7 +274,7 @@ func statReader(book *engine.Book, who, name string) (reader, engine.Type, error
 				return engine.Value{}, nil
 			}
 			return of.Combatant().Side().Get(stat)
-		}, stat.Type, nil
+		}, engine.Field{Type: stat.Type, About: stat.About}, nil
 	}
-	return nil, "", book.NoStat(engine.OfCombatant, who, name)
+	return nil, engine.Field{}, book.NoStat(engine.OfCombatant, who, name)
 }

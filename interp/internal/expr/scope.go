@@ -1,6 +1,9 @@
 package expr
 
 import (
+	"maps"
+	"slices"
+
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/engine/word"
@@ -26,8 +29,9 @@ type Variable struct {
 // Function is something called as NAME(a, b) or NAME of a, such as a chart.
 type Function struct {
 	Name string
-	// Takes lists the types of the arguments. The empty type takes anything.
-	Takes []engine.Type
+	// Takes names the arguments. With none, the bare name calls the function. If
+	// they name stats, one combatant can stand for them all.
+	Takes []string
 	Gives engine.Type
 	Call  func(*Frame, []engine.Value) (engine.Value, error)
 }
@@ -55,10 +59,11 @@ func (s *Scope) Book() *engine.Book { return s.book }
 // InRule is false at the table.
 func (s *Scope) InRule() bool { return s.inRule }
 
-// Knows reports whether name is a field or a variable.
+// Knows reports whether name is a field, a variable or a function of no arguments.
 func (s *Scope) Knows(name string) bool {
 	_, isVariable := s.Variable(name)
-	return isVariable || s.Field(name) != nil
+	function := s.functions[word.Key(name)]
+	return isVariable || s.Field(name) != nil || function != nil && len(function.Takes) == 0
 }
 
 // Field finds a field of the record, or returns nil.
@@ -112,12 +117,15 @@ func (s *Scope) Names() []string {
 	for _, field := range s.fields {
 		known = append(known, field.Name)
 	}
+	for _, key := range slices.Sorted(maps.Keys(s.functions)) {
+		known = append(known, s.functions[key].Name)
+	}
 	for _, stat := range s.book.Stats(engine.OfFight) {
 		if !stat.Hidden {
 			known = append(known, stat.Name)
 		}
 	}
-	return known
+	return append(known, "phase", "everyone")
 }
 
 // Frame is what an expression runs against.
@@ -133,6 +141,14 @@ type Frame struct {
 	locals []engine.Value
 	thrown int // dice rolled by the expression under way
 	work   int // members of groups that it has visited
+	visits int // and that earlier ones have
+}
+
+// TakeVisits counts the members of groups looked at since it was last called.
+func (f *Frame) TakeVisits() int {
+	visits := f.visits + f.work
+	f.visits, f.work = 0, 0
+	return visits
 }
 
 // Let gives a variable its value.
@@ -143,7 +159,8 @@ func (f *Frame) Let(variable Variable, value engine.Value) {
 	f.locals[variable.slot] = value
 }
 
-func (f *Frame) local(variable Variable) engine.Value {
+// Value reads a variable.
+func (f *Frame) Value(variable Variable) engine.Value {
 	if variable.slot < len(f.locals) {
 		return f.locals[variable.slot]
 	}

@@ -52,6 +52,7 @@ type builder struct {
 	options []placedOrder
 	using   []Source // the files whose orders are being carried out
 	uses    int
+	faults  []error // of .rules files, kept so that one build finds them all
 }
 
 type placedOrder struct {
@@ -66,6 +67,7 @@ type placedOrder struct {
 func (l *Loader) Build(request Request) (Rules, error) {
 	b := builder{Loader: l, request: request}
 	err := b.build()
+	err = errors.Join(append(b.faults, err)...)
 	if err != nil {
 		err = l.quote(err)
 	}
@@ -145,7 +147,7 @@ func (b *builder) use(source Source) (*engine.Module, error) {
 		return nil, fault.New("files use each other past the limit of %d deep or %d times", engine.MaxNesting, maxUses)
 	}
 	f, err := b.read(source)
-	if err != nil {
+	if f == nil || !b.putOff(err) {
 		return nil, err
 	}
 	if !slices.Contains(b.rules.Files, source) {
@@ -153,7 +155,7 @@ func (b *builder) use(source Source) (*engine.Module, error) {
 	}
 	loaded := Loaded{Module: f.module, Source: source}
 	if f.rules != nil {
-		if err := b.carryOutFile(source, f); err != nil {
+		if err := b.carryOutFile(source, f); !b.putOff(err) {
 			return nil, err
 		}
 		name := source.Stem()
@@ -166,6 +168,15 @@ func (b *builder) use(source Source) (*engine.Module, error) {
 		b.put(loaded)
 	}
 	return loaded.Module, nil
+}
+
+// putOff keeps a fault for later, unless its file is to be skipped.
+func (b *builder) putOff(err error) bool {
+	if err != nil && b.request.Skip == nil {
+		b.faults = append(b.faults, err)
+		return true
+	}
+	return err == nil
 }
 
 func (b *builder) carryOutFile(source Source, f *file) error {
@@ -230,10 +241,17 @@ func (b *builder) drop(order placedOrder) error {
 func (b *builder) addLeaving() error {
 	for _, source := range b.request.Leaving {
 		f, err := b.read(source)
-		if err != nil || f.module == nil {
+		if err != nil {
 			return err
 		}
-		leaving := *f.module
+		loaded := Loaded{Module: f.module, Source: source}
+		if f.rules != nil {
+			loaded.Module, loaded.bind = f.rules.Declare(source.Stem())
+		}
+		if loaded.Module == nil {
+			continue
+		}
+		leaving := *loaded.Module
 		leaving.Tenure = engine.Leaving
 		at := slices.IndexFunc(b.rules.Modules, func(other Loaded) bool { return other.Slot == leaving.Slot })
 		if at < 0 {
@@ -243,7 +261,7 @@ func (b *builder) addLeaving() error {
 			arriving.Tenure = engine.Arriving
 			b.rules.Modules[at].Module = &arriving
 		}
-		b.rules.Modules = slices.Insert(b.rules.Modules, at, Loaded{Module: &leaving, Source: source})
+		b.rules.Modules = slices.Insert(b.rules.Modules, at, Loaded{Module: &leaving, Source: source, bind: loaded.bind})
 	}
 	return nil
 }

@@ -30,6 +30,7 @@ type file struct {
 	texts  map[Source]string // its own text, and that of each file it includes
 	module *engine.Module    // if it is Lua
 	rules  *rulefile.File    // if it is not
+	faults error             // of a .rules file, whose other lines can still be checked
 }
 
 // New returns a loader. It fills in the host's Include and Choose.
@@ -45,7 +46,7 @@ func (l *Loader) Lua() *stdlib.Runtime { return l.lua }
 
 func (l *Loader) read(source Source) (*file, error) {
 	if known := l.files[source]; known != nil {
-		return known, nil
+		return known, known.faults
 	}
 	text, err := source.Read()
 	if err != nil {
@@ -57,13 +58,13 @@ func (l *Loader) read(source Source) (*file, error) {
 		f.module, err = l.lua.Load(source.String(), text)
 		l.reading = nil
 	} else {
-		f.rules, err = rulefile.Parse(source.String(), text)
+		f.rules, f.faults = rulefile.Parse(source.String(), text)
 	}
 	if err != nil {
 		return nil, err
 	}
 	l.files[source] = f
-	return f, nil
+	return f, f.faults
 }
 
 func (l *Loader) include(from, name string) (shown, text string, err error) {

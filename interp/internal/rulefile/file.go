@@ -1,20 +1,40 @@
 // Package rulefile reads .rules files and compiles them to modules of the rulebook.
+//
+// A file is read a line at a time, so that one fault does not hide the next.
+// Parse finds its blocks and declarations; names and types are checked later,
+// against the linked book.
 package rulefile
 
 import (
+	"cmp"
 	"errors"
-	"strings"
+	"slices"
 
 	"houserule/engine"
 	"houserule/engine/fault"
-	"houserule/interp/internal/textfile"
 )
+
+// mostFaults is how many faults of one file are listed.
+const mostFaults = 100
 
 // File is a parsed .rules file. It is immutable, so games may share one.
 type File struct {
+	name       string
 	title      string
+	prose      prose
 	directives []Directive
 	examples   []Example
+
+	options    []option
+	stats      []stat
+	conditions []engine.Condition
+	entries    []entry
+	disables   []cursor
+	rules      []rule
+	actions    []action
+	tables     []table
+	charts     []*chart
+	sequence   *sequence
 }
 
 // Directive is a use, drop or option line, which is read like the typed command.
@@ -37,24 +57,12 @@ type Line struct {
 	Text   string
 }
 
-// Parse reads a file's text, and returns every fault in it, joined.
+// Parse reads a file's text, and returns every fault in it, joined. Even then
+// the file holds all that could be read, so that it can be checked further.
 func Parse(file, text string) (*File, error) {
-	parsed := &File{}
-	var faults []error
-	for i, line := range strings.Split(text, "\n") {
-		line, _, _ = strings.Cut(textfile.Plain(line)+" ", "# ")
-		verb, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-		switch verb = strings.ToLower(verb); {
-		case verb == "" || verb[0] == '#':
-		case verb == "title":
-			parsed.title = strings.Trim(rest, `" `)
-		case verb == "use" || verb == "drop" || verb == "option":
-			parsed.directives = append(parsed.directives, Directive{verb, strings.TrimRight(line, " "), fault.Place{File: file, Line: i + 1}})
-		default:
-			faults = append(faults, fault.New("a line cannot begin with %q", verb).In(file, i+1, line))
-		}
-	}
-	return parsed, errors.Join(faults...)
+	p := parser{file: &File{name: file}, lines: splitLines(file, text), declared: map[string]*line{}}
+	p.topLevel()
+	return p.file, p.faults.joined()
 }
 
 // Title is empty if the file has none.
@@ -66,8 +74,25 @@ func (f *File) Directives() []Directive { return f.directives }
 // Examples lists the file's example blocks.
 func (f *File) Examples() []Example { return f.examples }
 
-// Declare makes a fresh module of the file's declarations, or nil if it has
-// none. Once the module is linked, bind compiles its bodies against the book.
-func (f *File) Declare(string) (module *engine.Module, bind func(*engine.Book) error) {
-	return nil, func(*engine.Book) error { return nil }
+type faults []*fault.Error
+
+// add keeps a fault, and reports whether there was none.
+func (list *faults) add(err error) bool {
+	if err != nil {
+		*list = append(*list, fault.From(err))
+	}
+	return err == nil
+}
+
+func (list *faults) joined() error {
+	slices.SortStableFunc(*list, func(a, b *fault.Error) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
+	var all []error
+	for i, problem := range *list {
+		if i == mostFaults {
+			all = append(all, fault.New("there are %d more faults from here on", len(*list)-i).In(problem.Place.File, problem.Place.Line, ""))
+			break
+		}
+		all = append(all, problem)
+	}
+	return errors.Join(all...)
 }

@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/alecthomas/participle/v2/lexer"
+	"unicode"
 
 	"houserule/engine"
 	"houserule/engine/dice"
@@ -55,6 +54,12 @@ func (c *compiler) ordering(e, left *Expr, sign string, right *Expr) *Expr {
 	for i, signs := range orders {
 		holds[i] = slices.Contains(signs, sign)
 	}
+	if c.err != nil {
+		return e
+	}
+	if value, ok := right.Constant(); ok && !value.None() {
+		e.claim = &claim{subject: plainly(left.text), sign: sign, value: value}
+	}
 	e.madeOf(left, right)
 	e.eval = func(f *Frame) (engine.Value, error) {
 		a, b, err := evalPair(f, left, right)
@@ -83,7 +88,7 @@ func (c *compiler) equality(e, left *Expr, sign string, right *Expr) *Expr {
 	e.madeOf(left, right)
 	e.eval = func(f *Frame) (engine.Value, error) {
 		a, b, err := evalPair(f, left, right)
-		return engine.Flag(same(f, a, b) == (sign == "==")), err
+		return engine.Flag(same(a, b) == (sign == "==")), err
 	}
 	return e
 }
@@ -102,7 +107,7 @@ func (e *Expr) notRolled() *Expr {
 }
 
 // same also lets dice equal any spelling of themselves, and a list equal one of its items.
-func same(f *Frame, a, b engine.Value) bool {
+func same(a, b engine.Value) bool {
 	if a.Kind() == engine.KindText && b.Kind() != engine.KindText {
 		a, b = b, a
 	}
@@ -111,7 +116,7 @@ func same(f *Frame, a, b engine.Value) bool {
 		formula, err := dice.Parse(b.String())
 		return err == nil && formula.String() == a.String()
 	case a.Kind() == engine.KindList && b.Kind() != engine.KindList:
-		return slices.ContainsFunc(a.Items(), func(item engine.Value) bool { return same(f, item, b) })
+		return slices.ContainsFunc(a.Items(), func(item engine.Value) bool { return same(item, b) })
 	case a.Kind() == engine.KindText && b.Kind() == engine.KindText && strings.ContainsAny(a.String(), "0123456789"):
 		// As names, "1d6-1" and "1d61" would be one.
 		return a.Equal(b) && strings.Count(a.String(), "-") == strings.Count(b.String(), "-")
@@ -134,7 +139,7 @@ func (c *compiler) asWord(e, other *Expr) {
 // categoryOf finds the catalogue that a value's names come from, or returns nil.
 func (c *compiler) categoryOf(e *Expr) *engine.Category {
 	for _, category := range c.scope.book.Categories() {
-		if string(e.typ) == category.Name {
+		if string(e.typ) == category.Name || e.typ == engine.TypeText && word.Same(e.stat, category.Name) {
 			return category
 		}
 	}
@@ -143,159 +148,33 @@ func (c *compiler) categoryOf(e *Expr) *engine.Category {
 
 // spelt checks a word against the catalogue that a value's names come from.
 func (c *compiler) spelt(of *Expr, name string, column int) engine.Value {
-	if category := c.categoryOf(of); category != nil && !word.Same(name, "none") {
+	if category := c.categoryOf(of); category != nil && !word.Same(name, "none") && name != "" && !strings.Contains(name, "/") {
 		entry, err := c.scope.book.Entry(category.Name, name)
 		if err != nil {
+			if near, ok := fault.Nearest(name, category.Names()); ok {
+				err = fault.From(err).WithFix("did you mean %q?", strings.ReplaceAll(near, " ", "-"))
+			}
 			c.fail(err, column)
 			return engine.Value{}
 		}
 		return engine.Text(entry.Name())
 	}
+	// Plain text has no list of its values, but the description of a field usually names them.
+	mentioned := strings.FieldsFunc(of.about, func(r rune) bool { return !unicode.IsLetter(r) })
+	if near, ok := fault.Nearest(name, mentioned); ok && len(near) > 3 && !word.Same(near, name) {
+		c.doubt(fault.New("%s may never be %q", of.text, name).WithFix("did you mean %q?", near), column)
+	}
 	return engine.Text(name)
 }
 
-func (c *compiler) owner(e *Expr, verb string) *Expr {
-	if e = c.someone(e); e.typ != engine.TypeCombatant && e.typ != "" {
-		c.fail(fault.New("only a combatant %s things, and %s is %s", verb, e.text, Noun(e.typ)), e.column)
+// Alternatives parts text such as "fighter/mage", which is both. Any other value is just itself.
+func Alternatives(value engine.Value) []engine.Value {
+	if value.Kind() != engine.KindText || !strings.Contains(value.String(), "/") {
+		return []engine.Value{value}
 	}
-	return e
-}
-
-func (c *compiler) choices(e, left *Expr, t *test) *Expr {
-	if t.Verb != "is" {
-		left = c.owner(left, t.Verb)
+	var parts []engine.Value
+	for part := range strings.SplitSeq(value.String(), "/") {
+		parts = append(parts, engine.Text(part))
 	}
-	left = c.someone(left)
-	var checks []check
-	for _, choice := range t.Choices {
-		operand, name := c.node("", choice.Pos, lexer.Position{Offset: choice.Pos.Offset + 1}), strings.Trim(choice.Value, `"`)
-		isCondition := t.Verb == "is" && left.typ == engine.TypeCombatant && c.scope.book.HasCondition(name)
-		_, isConstant := constants[word.Key(name)]
-		switch {
-		case name == choice.Value && !isCondition && (isConstant && t.Verb == "is" || c.standsFor(name, left, t.Verb)):
-			c.name(operand, name)
-		case t.Verb != "is":
-			c.doubtItem(name, operand.column)
-			operand.constant(engine.Text(name))
-		case left.typ == engine.TypeCombatant:
-			checks = append(checks, c.condition(left, name, operand.column))
-			continue
-		case countable(left.typ) && left.typ != "" && left.typ != engine.TypeDice:
-			c.fail(fault.New("%s is %s, so it cannot be %q", left.text, Noun(left.typ), name).WithFix("compare numbers with ==, <, >, <= or >="), operand.column)
-		default:
-			operand.constant(c.spelt(left, name, operand.column))
-		}
-		checks = append(checks, c.item(t.Verb, operand))
-	}
-	return c.tested(e, left, t, checks)
-}
-
-// standsFor reports whether a word after is, has or holds is a field or variable
-// rather than itself: the flag "missile" must not spoil "kind is missile".
-func (c *compiler) standsFor(name string, left *Expr, verb string) bool {
-	if !c.scope.meansSomething(name) {
-		return false
-	}
-	t := (&compiler{scope: c.scope.WithWatcher(nil)}).name(&Expr{}, name).typ
-	if verb != "is" || named(left.typ) {
-		return named(t)
-	}
-	return t == left.typ || countable(t) && countable(left.typ)
-}
-
-func (c *compiler) doubtItem(name string, column int) {
-	if c.scope.watcher == nil {
-		return
-	}
-	var known []string
-	for _, category := range c.scope.book.Categories() {
-		if category.Items {
-			if category.Find(name) != nil {
-				return
-			}
-			for _, entry := range category.Entries() {
-				known = append(known, entry.Name())
-			}
-		}
-	}
-	problem := fault.New("no rule knows an item called %q", name)
-	if c.scope.book.HasCondition(name) {
-		c.doubt(problem.WithFix("%s is a condition: ask with \"is\"", name), column)
-	} else if _, near := fault.Nearest(name, known); near {
-		c.doubt(problem.Suggesting(name, known), column)
-	}
-}
-
-func (c *compiler) condition(left *Expr, name string, column int) check {
-	condition, err := c.scope.book.Condition(name)
-	if err == nil {
-		return func(_ *Frame, value engine.Value) (bool, error) {
-			if value.Combatant() == nil {
-				return false, nil
-			}
-			return value.Combatant().Is(condition)
-		}
-	}
-	problem := fault.From(err).AtColumn(column)
-	if stat := c.scope.book.Stat(engine.OfCombatant, name); stat != nil {
-		problem.WithFix("%[2]s is a stat: write %[1]s.%[2]s", left.text, stat.Name)
-	} else if problem.Fix == "" && c.scope.inRule {
-		problem.WithFix("declare it first, with a line that says \"condition %s\"", name)
-	}
-	if c.scope.inRule || left.word != "" {
-		c.fail(problem, column)
-	}
-	return func(f *Frame, value engine.Value) (bool, error) { // Hild.foe is orc1
-		if other := f.Fight.Named(name); other != nil {
-			return value.Combatant() == other, nil
-		}
-		own := *problem
-		return false, &own
-	}
-}
-
-func (c *compiler) item(verb string, operand *Expr) check {
-	return func(f *Frame, value engine.Value) (bool, error) {
-		other, err := operand.eval(f)
-		switch owner := value.Combatant(); {
-		case verb == "is":
-			return same(f, value, other), err
-		case owner == nil || other.None():
-			return false, err
-		case verb == "has":
-			return owner.Has(other.String()), err
-		default:
-			return owner.Holds(other.String()), err
-		}
-	}
-}
-
-func (c *compiler) membership(e *Expr, t *test) check {
-	if t.Right == nil {
-		c.fail(fault.New(`"in" needs a group after it`), e.column)
-		return nil
-	}
-	group := c.group(func() *Expr { return c.sum(t.Right) })
-	e.chancy = group.chancy
-	return func(f *Frame, value engine.Value) (bool, error) {
-		members, err := group.eval(f)
-		return slices.ContainsFunc(members.Items(), value.Equal), err
-	}
-}
-
-func (c *compiler) tested(e, left *Expr, t *test, checks []check) *Expr {
-	c.known(left)
-	e.parts, e.chancy = []*Expr{left}, e.chancy || left.chancy
-	e.eval = func(f *Frame) (engine.Value, error) {
-		value, err := left.eval(f)
-		found := false
-		for i := 0; i < len(checks) && err == nil && !found; i++ {
-			found, err = checks[i](f, value)
-		}
-		return engine.Flag(found != t.Not), err
-	}
-	if left.typ == engine.TypeCombatant && t.Choices != nil {
-		e.verdict = stateOf(e, left, t)
-	}
-	return e
+	return parts
 }

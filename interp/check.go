@@ -1,0 +1,211 @@
+package interp
+
+import (
+	"errors"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/loader"
+	"houserule/interp/internal/rulefile"
+	"houserule/interp/internal/textfile"
+)
+
+// mostScriptFaults is how many faults of one script are listed.
+const mostScriptFaults = 100
+
+// Findings is what Check found in a file.
+type Findings struct {
+	Faults []error
+	// Warnings tell of what works, but is probably not what was meant.
+	Warnings []error
+	// Examples counts the example blocks that passed.
+	Examples int
+}
+
+var declaresModule = regexp.MustCompile(`\brules\s*\.\s*module\b`)
+
+// Check finds every fault in a rule file and runs its examples, or plays a script
+// without showing it. The name may be that of shipped rules.
+func Check(name string, options Options) Findings {
+	options.Ask = nil
+	var found Findings
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".fight":
+		found.add(found.checkScript(name, options))
+	case ".lua":
+		if text, err := textfile.Read(name, textfile.MaxRuleFile); err == nil && !declaresModule.MatchString(text) {
+			found.add(checkLuaScript(name, options))
+			break
+		}
+		fallthrough
+	default:
+		found.add(found.checkRules(name, options))
+	}
+	return found
+}
+
+func (f *Findings) add(err error) { f.Faults = withNew(f.Faults, loader.Faults(err)...) }
+
+// withNew leaves out repeats, which a file that is used twice would give.
+func withNew(list []error, more ...error) []error {
+	for _, err := range more {
+		if text := err.Error(); !slices.ContainsFunc(list, func(old error) bool { return old.Error() == text }) {
+			list = append(list, err)
+		}
+	}
+	return list
+}
+
+func (f *Findings) warn(problem *fault.Error) {
+	if len(f.Warnings) < mostScriptFaults {
+		problem.Message = "warning: " + problem.Message
+		f.Warnings = withNew(f.Warnings, problem)
+	}
+}
+
+func (f *Findings) review(g *Game) {
+	for _, warning := range g.loader.Warnings(g.rules.Rules) {
+		f.warn(warning)
+	}
+}
+
+func (f *Findings) checkRules(name string, options Options) error {
+	source, err := loader.Finder{Folder: options.Folder, Personal: options.RulesFolder}.Find(name)
+	if err != nil {
+		return err
+	}
+	if !source.Shipped() {
+		options.Folder = filepath.Dir(string(source))
+	}
+	g, err := gameUnder(source, options)
+	if err != nil {
+		return err
+	}
+	f.review(g)
+	for _, example := range g.loader.Examples(source) {
+		fresh, err := gameUnder(source, options)
+		if err == nil {
+			err = f.runExample(fresh, example)
+		}
+		if f.add(err); err == nil {
+			f.Examples++
+		}
+	}
+	return nil
+}
+
+// gameUnder starts a game with one file added to its rules, and free to use others.
+func gameUnder(source loader.Source, options Options) (*Game, error) {
+	g, err := New(options)
+	if err != nil {
+		return nil, err
+	}
+	g.options.Rules = nil
+	if err := g.changeRules(g.setup().With([]loader.Order{{Verb: "use", Sources: []loader.Source{source}}}), 1); err != nil {
+		return nil, err
+	}
+	g.fight.Commit()
+	return g, nil
+}
+
+// runExample plays an example twice with the same Lua, which shows up whatever a module remembers.
+func (f *Findings) runExample(g *Game, example rulefile.Example) error {
+	start := g.fight.Snapshot()
+	first, err := f.playExample(g, example)
+	if err != nil {
+		return err
+	}
+	g.fight.Undo(g.fight.Snapshot())
+	g.fight.Redo(start)
+	g.history, g.dice, g.latest = history{}, tableDice{game: g}, nil
+	if err := g.syncRules(); err != nil {
+		return err
+	}
+	if second, err := f.playExample(g, example); err != nil || second != first {
+		return fault.New("the example %q goes differently when it is run a second time", example.Name).
+			WithFix("a Lua module is keeping something between calls, perhaps in a table; keep it in a stat").
+			In(example.Place.File, example.Place.Line, "")
+	}
+	return nil
+}
+
+func (f *Findings) playExample(g *Game, example rulefile.Example) (printed string, err error) {
+	var all strings.Builder
+	for _, line := range example.Lines {
+		at := fault.Place{File: example.Place.File, Line: line.Number}
+		if begins(line.Text, "export") {
+			return "", placed(fault.New("an example cannot export").WithFix("rule files may come from strangers, so they write nothing"), line.Text, at)
+		}
+		result, err := g.doAt(line.Text, at)
+		if err != nil {
+			return "", err
+		}
+		f.noteWarnings(result)
+		all.WriteString(result.Text())
+	}
+	return all.String(), nil
+}
+
+func (f *Findings) noteWarnings(result Result) {
+	for _, event := range result.Events {
+		if event.Kind == "warning" {
+			f.warn(fault.New("%s", event.Text()).In(result.File, result.Line, result.Command))
+		}
+	}
+}
+
+// begins looks past any "force".
+func begins(text string, commands ...string) bool {
+	line, err := command.Parse(plainLine(text))
+	for err == nil && line.Starts("force") {
+		line = line.From(1)
+	}
+	return err == nil && slices.ContainsFunc(commands, func(name string) bool { return line.Starts(name) })
+}
+
+// checkScript goes on after a fault, and keeps quiet about those that it may have caused.
+func (f *Findings) checkScript(path string, options Options) error {
+	text, err := textfile.Read(path, textfile.MaxDocument)
+	if err != nil {
+		return err
+	}
+	options.Folder = filepath.Dir(path)
+	g, err := New(options)
+	if err != nil {
+		return err
+	}
+	setupFailed := false
+	for i, line := range strings.Split(text, "\n") {
+		if begins(line, "export") {
+			continue
+		}
+		_, misread := g.prepare(line)
+		result, err := g.doAt(line, fault.Place{File: path, Line: i + 1})
+		_, refused := errors.AsType[*engine.Refusal](err)
+		switch follows := len(f.Faults) > 0 && misread == nil && (setupFailed || refused || begins(line, "expect")); {
+		case err == nil && len(f.Faults) == 0:
+			f.noteWarnings(result)
+		case err != nil && !follows:
+			f.add(err)
+		}
+		if err != nil && begins(line, "use") || len(f.Faults) >= mostScriptFaults {
+			return nil // without its rules, nothing more can be judged
+		}
+		setupFailed = setupFailed || err != nil && begins(line, "add", "import", "map")
+	}
+	f.review(g)
+	return nil
+}
+
+func checkLuaScript(path string, options Options) error {
+	g, err := New(options)
+	if err != nil {
+		return err
+	}
+	return g.RunFile(path, func(Result) {})
+}

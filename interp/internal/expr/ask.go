@@ -1,0 +1,60 @@
+package expr
+
+import (
+	"strconv"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+)
+
+// mostTries is how often a question is put before the default is taken.
+const mostTries = 3
+
+// ask compiles: ask "question" default ANSWER. The default is the answer when
+// there is nobody to ask, and its type is the type of the answer.
+func (c *compiler) ask(e *Expr, tree *atom) *Expr {
+	question := c.quoted(&Expr{column: column(c.text, c.tokens[tree.Pos.Offset+1].start)}, tree.Question)
+	if tree.Default == nil {
+		c.fail(fault.New("a question needs an answer for when nobody can be asked").WithFix(`put "default yes" or "default no" after it`), e.column)
+		return e
+	}
+	usual := c.known(c.either(tree.Default))
+	if usual.typ != engine.TypeFlag {
+		usual = c.numeric(usual)
+	}
+	e.typ, e.chancy = usual.typ, true
+	e.eval = func(f *Frame) (engine.Value, error) {
+		words, answer, err := evalPair(f, question, usual)
+		if err != nil {
+			return answer, err
+		}
+		how := "by default"
+		for try := 0; f.Fight.Ask != nil && try < mostTries; try++ {
+			typed, err := f.Fight.Ask(words.String() + " [" + answer.String() + "]")
+			if err != nil {
+				return answer, err
+			}
+			if given, ok := readAnswer(strings.ToLower(strings.TrimSpace(typed)), answer); ok {
+				answer, how = given, "answered"
+				break
+			}
+		}
+		if f.Fight.Recording() {
+			f.Fight.Explain(words.String() + " " + answer.String() + " (" + how + ")")
+		}
+		return answer, nil
+	}
+	return e
+}
+
+func readAnswer(typed string, usual engine.Value) (engine.Value, bool) {
+	if typed == "" {
+		return usual, true
+	}
+	if usual.Kind() == engine.KindFlag {
+		return engine.Flag(typed[0] == 'y'), strings.HasPrefix("yes", typed) || strings.HasPrefix("no", typed)
+	}
+	n, err := strconv.ParseInt(typed, 10, 32)
+	return engine.Int(int(n)), err == nil
+}

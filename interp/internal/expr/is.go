@@ -1,0 +1,161 @@
+package expr
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/engine/word"
+)
+
+func (c *compiler) owner(e *Expr, verb string) *Expr {
+	if e = c.someone(e); e.typ != engine.TypeCombatant && e.typ != "" {
+		c.fail(fault.New("only a combatant %s things, and %s is %s", verb, e.text, Noun(e.typ)), e.column)
+	}
+	return e
+}
+
+func (c *compiler) choices(e, left *Expr, t *test) *Expr {
+	if t.Verb != "is" {
+		left = c.owner(left, t.Verb)
+	}
+	left = c.someone(left)
+	var checks []check
+	e.claim = &claim{subject: plainly(left.text) + " " + t.Verb, negated: t.Not, exclusive: named(left.typ)}
+	for _, choice := range t.Choices {
+		operand, name := c.node("", choice.Pos, lexer.Position{Offset: choice.Pos.Offset + 1}), strings.Trim(choice.Value, `"`)
+		isCondition := t.Verb == "is" && left.typ == engine.TypeCombatant && c.scope.book.HasCondition(name)
+		e.claim.names = append(e.claim.names, word.Key(name))
+		e.claim.exclusive = e.claim.exclusive && !c.scope.Knows(name)
+		_, isConstant := constants[word.Key(name)]
+		switch {
+		case name == choice.Value && !isCondition && (isConstant && t.Verb == "is" || c.standsFor(name, left, t.Verb)):
+			c.name(operand, name)
+		case t.Verb != "is":
+			c.doubtItem(name, operand.column)
+			operand.constant(engine.Text(name))
+		case left.typ == engine.TypeCombatant:
+			checks = append(checks, c.condition(left, name, operand.column))
+			continue
+		case countable(left.typ) && left.typ != "" && left.typ != engine.TypeDice:
+			c.fail(fault.New("%s is %s, so it cannot be %q", left.text, Noun(left.typ), name).WithFix("compare numbers with ==, <, >, <= or >="), operand.column)
+		default:
+			operand.constant(c.spelt(left, name, operand.column))
+		}
+		checks = append(checks, c.item(t.Verb, operand))
+	}
+	return c.tested(e, left, t, checks)
+}
+
+// standsFor reports whether a word after is, has or holds is a field or variable
+// rather than itself: the flag "missile" must not spoil "kind is missile".
+func (c *compiler) standsFor(name string, left *Expr, verb string) bool {
+	if !c.scope.meansSomething(name) {
+		return false
+	}
+	t := (&compiler{scope: c.scope.WithWatcher(nil)}).name(&Expr{}, name).typ
+	if verb != "is" || named(left.typ) {
+		return named(t)
+	}
+	return t == left.typ || countable(t) && countable(left.typ)
+}
+
+func (c *compiler) doubtItem(name string, column int) {
+	if c.scope.watcher == nil {
+		return
+	}
+	var known []string
+	for _, category := range c.scope.book.Categories() {
+		if category.Items {
+			if category.Find(name) != nil {
+				return
+			}
+			for _, entry := range category.Entries() {
+				known = append(known, entry.Name())
+			}
+		}
+	}
+	problem := fault.New("no rule knows an item called %q", name)
+	if c.scope.book.HasCondition(name) {
+		c.doubt(problem.WithFix("%s is a condition: ask with \"is\"", name), column)
+	} else if _, near := fault.Nearest(name, known); near {
+		c.doubt(problem.Suggesting(name, known), column)
+	}
+}
+
+func (c *compiler) condition(left *Expr, name string, column int) check {
+	condition, err := c.scope.book.Condition(name)
+	if err == nil {
+		return func(_ *Frame, value engine.Value) (bool, error) {
+			if value.Combatant() == nil {
+				return false, nil
+			}
+			return value.Combatant().Is(condition)
+		}
+	}
+	problem := fault.From(err).AtColumn(column)
+	if stat := c.scope.book.Stat(engine.OfCombatant, name); stat != nil {
+		problem.WithFix("%[2]s is a stat: write %[1]s.%[2]s", left.text, stat.Name)
+	} else if problem.Fix == "" && c.scope.inRule {
+		problem.WithFix("declare it first, with a line that says \"condition %s\"", name)
+	}
+	if c.scope.inRule || left.word != "" {
+		c.fail(problem, column)
+	}
+	return func(f *Frame, value engine.Value) (bool, error) { // Hild.foe is orc1
+		if other := f.Fight.Named(name); other != nil {
+			return value.Combatant() == other, nil
+		}
+		own := *problem
+		return false, &own
+	}
+}
+
+func (c *compiler) item(verb string, operand *Expr) check {
+	return func(f *Frame, value engine.Value) (bool, error) {
+		other, err := operand.eval(f)
+		switch owner := value.Combatant(); {
+		case verb == "is":
+			return same(value, other) || slices.ContainsFunc(Alternatives(value), other.Equal), err
+		case owner == nil || other.None():
+			return false, err
+		case verb == "has":
+			return owner.Has(other.String()), err
+		default:
+			return owner.Holds(other.String()), err
+		}
+	}
+}
+
+func (c *compiler) membership(e *Expr, t *test) check {
+	if t.Right == nil {
+		c.fail(fault.New(`"in" needs a group after it`), e.column)
+		return nil
+	}
+	group := c.group(func() *Expr { return c.sum(t.Right) })
+	e.chancy = group.chancy
+	return func(f *Frame, value engine.Value) (bool, error) {
+		members, err := group.eval(f)
+		return slices.ContainsFunc(members.Items(), value.Equal), err
+	}
+}
+
+func (c *compiler) tested(e, left *Expr, t *test, checks []check) *Expr {
+	c.known(left)
+	e.parts, e.chancy = []*Expr{left}, e.chancy || left.chancy
+	e.eval = func(f *Frame) (engine.Value, error) {
+		value, err := left.eval(f)
+		found := false
+		for i := 0; i < len(checks) && err == nil && !found; i++ {
+			found, err = checks[i](f, value)
+		}
+		return engine.Flag(found != t.Not), err
+	}
+	if left.typ == engine.TypeCombatant && t.Choices != nil {
+		e.verdict = stateOf(e, left, t)
+	}
+	return e
+}

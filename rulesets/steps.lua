@@ -1,0 +1,176 @@
+-- Plays the sequence block of a .rules file, which brings this module in by itself.
+-- Ours: ties roll again; a combatant has one attack routine or spell in a round, and one
+-- more in each step marked "again"; it moves up to its speed in a round.
+local steps = rules.module("steps", "Plays a sequence that a .rules file lays out.")
+
+steps:hook("sequence", "The steps of a sequence block are wanted.", {
+  takes = { { "steps", "list", "as the block gives them" } },
+})
+
+steps:stat("steps_planned", { of = "fight", default = 0, lasts = "round", hidden = true })
+steps:stat("acted_in", { about = "the step of its latest attack or spell", default = 0, lasts = "round", hidden = true })
+
+local MOST_REROLLS = 20
+local DEEDS = { "melee", "missile", "attack", "spell" }
+local ALWAYS_ALLOWED = { "item", "load", "wait", "other" }
+
+---@generic T: { initiative: integer }
+---@param rollers T[]
+---@return T[]
+---@return boolean tied
+local function highest_first(rollers)
+  table.sort(rollers, function(a, b)
+    return a.initiative > b.initiative
+  end)
+  for i = 2, #rollers do
+    if rollers[i].initiative == rollers[i - 1].initiative then
+      return rollers, true
+    end
+  end
+  return rollers, false
+end
+
+---@return Combatant[]
+local function standing()
+  local found = {}
+  for _, c in ipairs(fight.combatants()) do
+    found[#found + 1] = c:standing() and c or nil
+  end
+  return found
+end
+
+---@param listed table[]
+local function roll_initiative(listed)
+  local alone, together = false, false
+  for _, step in ipairs(listed) do
+    alone = alone or step.actors == "each combatant"
+    together = together or rules.among(step.actors, { "each side", "each side loser first", "the winner", "the loser" })
+  end
+  for _ = 1, together and MOST_REROLLS or 0 do
+    fight.run("roll-initiative")
+    local _, tied = highest_first(fight.sides("standing"))
+    if not tied then
+      break
+    end
+  end
+  for _, c in ipairs(alone and standing() or {}) do
+    c.initiative = c:roll("1d6", "initiative") + rules.fire("initiative", c).bonus
+  end
+end
+
+---Who acts in each part of a step, as { label, who }.
+---@param actors string
+---@return table[]
+local function parts_for(actors)
+  local parts = {}
+  if actors == "nobody" then
+    return { { who = false } }
+  elseif actors == "everyone" or actors == "everyone at once" then
+    return { {} }
+  elseif actors == "each combatant" then
+    for i, c in ipairs((highest_first(standing()))) do
+      parts[i] = { label = c.name, who = { name = c.name } }
+    end
+    return parts
+  end
+  for i, side in ipairs((highest_first(fight.sides("standing")))) do
+    if (actors ~= "the winner" or i == 1) and (actors ~= "the loser" or i > 1) then
+      local at = actors == "each side loser first" and 1 or #parts + 1
+      table.insert(parts, at, { label = "side " .. side.name, who = { side = side.name } })
+    end
+  end
+  return parts
+end
+
+---The last step in which someone can act is its turn: the one that a stun costs it.
+---@param planned table[]
+local function mark_turns(planned)
+  local seen = {}
+  for i = #planned, 1, -1 do
+    local step = planned[i]
+    if step.who ~= false then
+      local key = step.who and (step.who.side or step.who.name)
+      step.turn = not seen[key] and (key ~= nil or not next(seen))
+      if not key then
+        return
+      end
+      seen[key] = true
+    end
+  end
+end
+
+---Plans the steps that are left, up to any that rolls initiative.
+---@param listed table[]
+local function plan(listed)
+  local planned = {}
+  for i = fight.steps_planned + 1, #listed do
+    local step = listed[i]
+    fight.steps_planned = i
+    for _, part in ipairs(parts_for(step.actors)) do
+      planned[#planned + 1] = {
+        name = step.name,
+        label = part.label and step.name .. ", " .. part.label,
+        who = part.who,
+        allows = step.allows,
+        again = step.again,
+        rolls = step.rolls,
+        simultaneous = step.actors == "everyone at once",
+      }
+    end
+    if step.rolls then
+      return fight.plan(planned)
+    end
+  end
+  mark_turns(planned)
+  fight.plan(planned)
+end
+
+steps:rule("Lay out the steps", "plan", function()
+  local listed, rolls_later = rules.fire("sequence").steps, false
+  if not listed then
+    return
+  end
+  for _, step in ipairs(listed) do
+    rolls_later = rolls_later or step.rolls
+  end
+  if not rolls_later then
+    roll_initiative(listed)
+  end
+  plan(listed)
+end):own_dice()
+
+steps:rule("Begin a step", "step-start", { steps_planned = true }, function()
+  local listed = fight.step_field("rolls") and rules.fire("sequence").steps
+  if listed then
+    roll_initiative(listed)
+    plan(listed)
+  end
+end):own_dice()
+
+steps:rule("What the step allows", "action", { steps_planned = true, free = false }, function(e)
+  local kind, allows = e.kind, fight.step_field("allows")
+  if not e.actor:is("acting") then
+    e:refuse('{actor} does not act in this step; "next" ends it')
+  elseif allows and not (rules.among(kind, allows) or rules.among(e.verb, allows) or rules.among(kind, ALWAYS_ALLOWED)) then
+    if kind ~= "attack" or not rules.among("melee", allows) then
+      e:refuse("the {1} step allows only: {2}", fight.step_field("name"), table.concat(allows, ", "))
+    end
+  end
+end)
+
+steps:rule("One deed", "action", { steps_planned = true, free = false, kind = DEEDS }, function(e)
+  local actor = e.actor
+  local mid_routine = e.kind == "melee" and actor.blows % math.max(actor.attacks, 1) ~= 0
+  local spent = actor.acted_in == fight.step or (actor.acted_in > 0 and not fight.step_field("again"))
+  if spent and not mid_routine then
+    e:refuse("{actor} has already made an attack or spell")
+  end
+  actor.acted_in = fight.step
+end)
+
+steps:rule("A round's move", "move", { steps_planned = true, free = false }, function(e)
+  local left = e.actor.speed - e.actor.hexes_moved
+  if e.hexes > left then
+    e:refuse("that is {hexes:hex/hexes}, and {actor} has {1} left this round", left)
+  end
+end)
