@@ -34,7 +34,7 @@ func (rt *Runtime) combatantClass() class {
 			return sandbox.Number(hex.Distance(from, to)), nil
 		},
 	}
-	for _, more := range []functions{rt.conditionMethods(), rt.itemMethods(), rt.listMethods()} {
+	for _, more := range []functions{rt.conditionMethods(), rt.itemMethods(), rt.listMethods(), rt.foeMethods()} {
 		for name, method := range more {
 			methods[name] = method
 		}

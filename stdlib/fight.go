@@ -18,6 +18,7 @@ func (rt *Runtime) fightObject() lua.LValue {
 	all := rt.speech(1, func(args) *engine.Record { return nil })
 	maps.Copy(all, rt.rosterFunctions())
 	maps.Copy(all, rt.roundFunctions())
+	maps.Copy(all, rt.turnFunctions())
 	maps.Copy(all, functions{
 		"fail": func(a args) (lua.LValue, error) {
 			return nil, &inputFault{&fault.Error{Message: a.text(1), Fix: a.optionalText(2)}}
@@ -110,7 +111,7 @@ func (rt *Runtime) roundFunctions() functions {
 		"step_count":  func(args) (lua.LValue, error) { return sandbox.Number(len(rt.fight.Steps())), nil },
 		"step_field":  func(a args) (lua.LValue, error) { return rt.toLua(rt.fight.Step().Field(a.text(1))), nil },
 		"advance":     func(args) (lua.LValue, error) { return lua.LBool(rt.fight.Advance()), nil },
-		"begin_round": func(a args) (lua.LValue, error) { rt.fight.BeginRound(a.integer(1)); return lua.LNil, nil },
+		"begin_round": rt.beginRound,
 		"plan": func(a args) (lua.LValue, error) {
 			steps := a.value(1)
 			unnamed := func(step engine.Value) bool { return step.Field("name").Kind() != engine.KindText }

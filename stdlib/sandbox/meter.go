@@ -33,6 +33,8 @@ type meter struct {
 	stopped  error       // what ended this budget
 
 	allowance  int
+	refunds    int
+	refunded   int // steps that no longer count against the allowance
 	issued     int // steps handed out as fuel
 	nextMemory int
 	heapBefore uint64
@@ -91,7 +93,7 @@ func (m *meter) refuel() {
 		vm.throw(vm.threads[vm.depth-1], failure{err: m.stopped})
 	}
 	if m.watching == 0 {
-		m.fuel = min(m.allowance-used, stepsPerCheck)
+		m.fuel = min(m.allowance+m.refunded-used, stepsPerCheck)
 		m.issued += m.fuel
 	}
 }
@@ -101,7 +103,7 @@ const endlessLoop = "look for a loop that never ends"
 func (m *meter) check(used int) error {
 	patience := maxStall * time.Duration(max(m.allowance/DefaultBudget, 1))
 	switch interrupted := m.vm.host.Interrupted; {
-	case used > m.allowance:
+	case used > m.allowance+m.refunded:
 		return overLimit("Lua did more work than the limit of %d instructions for one command", m.allowance).WithFix(endlessLoop)
 	case interrupted != nil && m.watching%stepsPerCheck == 0 && interrupted():
 		return ErrInterrupted

@@ -1,0 +1,61 @@
+package stdlib
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/stdlib/sandbox"
+)
+
+// usualConditions is how many conditions a primitive can be given before it has to allocate.
+const usualConditions = 4
+
+// conditions reads every argument from the nth on, and appends them to room.
+func (a args) conditions(room []*engine.Condition, from int) []*engine.Condition {
+	for n := from; n <= a.GetTop(); n++ {
+		room = append(room, a.condition(n))
+	}
+	return room
+}
+
+// foeMethods find foes without copying lists into Lua. Each ends with the conditions that rule one out.
+func (rt *Runtime) foeMethods() functions {
+	return functions{
+		"opposes": func(a args) (lua.LValue, error) {
+			var room [usualConditions]*engine.Condition
+			c, other := a.combatant(1), a.optionalCombatant(2)
+			return lua.LBool(other != nil && c.Opposes(other, a.conditions(room[:0], 3))), nil
+		},
+		"nearest_foe": func(a args) (lua.LValue, error) {
+			var room [usualConditions]*engine.Condition
+			a.here()
+			foe, err := a.combatant(1).NearestFoe(a.conditions(room[:0], 2))
+			return rt.result(foe.Value(), err)
+		},
+	}
+}
+
+// turnFunctions go through the fight in the same way.
+func (rt *Runtime) turnFunctions() functions {
+	return functions{
+		"sides_left": func(a args) (lua.LValue, error) {
+			var room [usualConditions]*engine.Condition
+			return sandbox.Number(rt.fight.SidesLeft(a.conditions(room[:0], 1))), nil
+		},
+		"each_actor": func(a args) (lua.LValue, error) {
+			var room [usualConditions]*engine.Condition
+			fn := a.function(1)
+			return lua.LNil, rt.fight.EachActor(a.conditions(room[:0], 2), func(c *engine.Combatant) error {
+				_, err := rt.vm.Call(fn, rt.combatant(c))
+				return err
+			})
+		},
+	}
+}
+
+// beginRound also gives back the work that a round may fairly take, so that one command can play a whole fight.
+func (rt *Runtime) beginRound(a args) (lua.LValue, error) {
+	rt.fight.BeginRound(a.integer(1))
+	rt.vm.Refund(combatantBudget * len(rt.fight.Combatants()))
+	return lua.LNil, nil
+}
