@@ -13,8 +13,7 @@ import (
 	"houserule/stdlib/sandbox"
 )
 
-// fightObject has functions, and the stats of the fight as fields.
-func (rt *Runtime) fightObject() lua.LValue {
+func (rt *Runtime) fightFunctions() functions {
 	all := rt.speech(1, func(args) *engine.Record { return nil })
 	maps.Copy(all, rt.rosterFunctions())
 	maps.Copy(all, rt.roundFunctions())
@@ -39,13 +38,18 @@ func (rt *Runtime) fightObject() lua.LValue {
 			return lua.LString(result), err
 		},
 	})
+	return all
+}
+
+// fightObject has functions, and the stats of the fight as fields.
+func (rt *Runtime) fightObject() lua.LValue {
 	stat := func(a args, key string) *engine.Stat {
 		if rt.loading != nil {
 			a.check(notYet())
 		}
 		return a.ownedStat(engine.OfFight, "the fight", key)
 	}
-	return rt.newClass("the fight", rt.inPlay(all),
+	return rt.newClass("the fight", rt.inPlay(rt.fightFunctions()),
 		func(a args, key string) (lua.LValue, error) {
 			if key == "recording" {
 				return lua.LBool(rt.fight.Recording()), nil

@@ -88,7 +88,8 @@ local function blow(e)
   e.weapon, e.melee = weapon, true
   check_reach(e, e.item and weapon.reach or actor.reach)
 
-  local struck, damage = actor.blows, nil
+  local struck = actor.blows
+  local damage
   if weapon and not actor:stored("damage") then
     damage = attack.weapon_dice(weapon, target)
   else
