@@ -40,3 +40,37 @@ target20:rule("Target 20 saves", "save-verdict", function(e)
   e:add("skill", e.actor.level + SAVE_BONUS[e.against])
   e:set("needed", target20.options.target)
 end)
+
+target20:hook("thief-skill", "Before a thief's skill is rolled.", {
+  reads = { { "actor", "combatant", "who tries" }, { "feat", "text", "what is tried, as typed" } },
+  takes = { { "bonus", "number", "added to the roll" } },
+})
+
+-- Ours: monks have the skills too, and dexterity adds what it adds to a missile.
+target20:stat("thief_level", {
+  about = "its level as a thief; 0 if it is none",
+  type = "number",
+  derive = function(c)
+    local best = 0
+    for _, calling in ipairs(c.callings) do
+      best = math.max(best, (calling.group == "thief" or calling.group == "monk") and calling.level or 0)
+    end
+    return best
+  end,
+})
+
+target20:action("try <feat:word> [<modifier>] [total <given_total:number>]", "Rolls a thief's skill.", {
+  aliases = { "tries", "attempt", "skill" },
+}, function(e)
+  local thief = e.actor
+  if thief.thief_level == 0 then
+    e:refuse("{actor} has no thief's skills; a thief, assassin or monk has")
+  end
+  e:fire("thief-skill")
+  e.natural = not e.given_total and thief:roll("1d20", "skill") or nil
+  e.total = (e.given_total or e.natural + thief.thief_level + thief.dex_missile) + e.bonus + (e.modifier or 0)
+  e.success = e.total >= target20.options.target
+  local roll = e.given_total and "{given_total}" or "{natural}<<{actor.thief_level:term}{actor.dex_missile:term}>>"
+  local verdict = e.success and "Success." or "Failure."
+  e:report("check", "{actor} tries {feat}: " .. roll .. "{1:term}<< = {total}>>. " .. verdict, e.bonus + (e.modifier or 0))
+end)

@@ -1,0 +1,54 @@
+-- Classic monsters, as numbers only: special attacks and defences are the referee's.
+-- The figures are those of Basic and Expert D&D, whose morale scores the rules use. The sizes are ours.
+local core = rules.module("core")
+
+-- One with no damage listed does 1d6, or its weapon's if it is given one.
+-- stylua: ignore
+local MONSTERS = {
+  -- name              hd     ac move morale    xp  size     damage
+  { "bandit",          "1",   6,  12,     8,   10, "man" },
+  { "berserker",       "1+1", 7,  12,    12,   19, "man",   "1d8" },
+  { "black bear",      "4",   6,  12,     7,   75, "man",   "1d3/1d3/1d6" },
+  { "boar",            "3",   7,  15,     9,   35, "man",   "2d4" },
+  { "bugbear",         "3+1", 5,   9,     9,   50, "large", "2d4" },
+  { "centaur",         "4",   5,  18,     8,   75, "large", "1d6/1d6/1d6" },
+  { "chimera",         "9",   4,  12,     9, 2300, "large", "1d3/1d3/2d4/2d4/3d4" },
+  { "cockatrice",      "5",   6,   9,     7,  425, "small", "1d6" },
+  { "dire wolf",       "4+1", 6,  15,     8,  125, "man",   "2d4", also = "dire wolves" },
+  { "fire beetle",     "1+2", 4,  12,     7,   15, "small", "2d4" },
+  { "gargoyle",        "4",   5,   9,    11,   75, "man",   "1d3/1d3/1d6/1d4" },
+  { "gelatinous cube", "4",   8,   6,    12,  125, "large", "2d4" },
+  { "ghoul",           "2",   6,   9,     9,   25, "man",   "1d3/1d3/1d3" },
+  { "giant rat",       "1/2", 7,  12,     8,    5, "small", "1d3" },
+  { "gnoll",           "2",   5,   9,     8,   20, "large", "2d4" },
+  { "goblin",          "1-1", 6,   6,     7,    5, "small" },
+  { "griffon",         "7",   5,  12,     8,  450, "large", "1d4/1d4/2d8" },
+  { "harpy",           "3",   7,   6,     7,   50, "man",   "1d4/1d4/1d6", also = "harpies" },
+  { "hill giant",      "8",   4,  12,     8,  650, "huge",  "2d8" },
+  { "hobgoblin",       "1+1", 6,   9,     8,   15, "man",   "1d8" },
+  { "kobold",          "1/2", 7,   6,     6,    5, "small", "1d4" },
+  { "lizard man",      "2+1", 5,   6,    12,   25, "man",   "1d6+1", also = "lizard men" },
+  { "manticore",       "6+1", 4,  12,     9,  350, "large", "1d4/1d4/2d4" },
+  { "medusa",          "4",   8,   9,     8,  175, "man",   "1d6" },
+  { "minotaur",        "6",   6,  12,    12,  275, "large", "1d6/1d6" },
+  { "mummy",           "5+1", 3,   6,    12,  400, "man",   "1d12", also = "mummies" },
+  { "ogre",            "4+1", 5,   9,    10,  125, "large", "1d10" },
+  { "orc",             "1",   6,  12,     8,   10, "man" },
+  { "owlbear",         "5",   5,  12,     9,  175, "large", "1d8/1d8/1d8" },
+  { "skeleton",        "1",   7,   6,    12,   10, "man" },
+  { "spectre",         "6",   2,  15,    11,  725, "man",   "1d8", also = "specter" },
+  { "stirge",          "1",   7,   3,     9,   13, "small", "1d3" },
+  { "stone giant",     "9",   4,  12,     9,  900, "huge",  "3d6" },
+  { "troglodyte",      "2",   5,  12,     9,   25, "man",   "1d4/1d4/1d4" },
+  { "troll",           "6+3", 4,  12,    10,  650, "large", "1d6/1d6/1d10" },
+  { "werewolf",        "4",   5,  18,     8,  125, "man",   "2d4", also = "werewolves" },
+  { "wolf",            "2+2", 7,  18,     8,   25, "small", "1d6", also = "wolves" },
+  { "wraith",          "4",   3,  12,    12,  175, "man",   "1d6" },
+  { "wyvern",          "7",   3,   9,     9,  850, "large", "2d8/1d6" },
+  { "zombie",          "2",   8,   6,    12,   20, "man",   "1d8" },
+}
+
+for _, row in ipairs(MONSTERS) do
+  local name, hd, ac, move, morale, xp, size, damage = unpack(row)
+  core:entry("monster", name, { hd = hd, ac = ac, move = move, morale = morale, xp = xp, size = size, damage = damage }, row.also)
+end

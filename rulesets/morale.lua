@@ -1,0 +1,90 @@
+-- A side checks morale at its first death, and when half of it is down. Whoever's score is under the 2d6 flees.
+-- Ours: a loss that is both the first death and the half calls for one check.
+local morale = rules.module("morale", "Monsters and henchmen may flee when their side takes losses.")
+morale:credit("Tom Moldvay, Basic D&D")
+
+morale:option("losses", 1 / 2, "the share of a side that must be down to call for a check")
+morale:option("passes", 2, "how many checks are passed before there are no more")
+morale:option("fearless", 12, "the score that never checks")
+
+morale:stat("morale_passes", { about = "morale checks passed in this fight", default = 0, lasts = "fight" })
+morale:stat("bloodied", { of = "side", about = "it has had its first death", default = false, lasts = "fight", hidden = true })
+morale:stat("halved", { of = "side", about = "half of it has been down", default = false, lasts = "fight", hidden = true })
+
+---@param c Combatant
+---@return boolean
+local function can_break(c)
+  return c.morale > 0 and c.morale < morale.options.fearless and c.morale_passes < morale.options.passes and not c:is("fleeing")
+end
+
+---Holds one roll against each one's score.
+---@param members Combatant[]
+---@param roll integer
+---@param heading string
+---@return boolean held nobody fled
+local function judge(members, roll, heading)
+  local fled, scores = {}, {}
+  for _, c in ipairs(members) do
+    local score = c.morale + rules.fire("morale", c).bonus
+    scores[#scores + 1] = not rules.among(score, scores) and score or nil
+    if roll > score then
+      c:give("fleeing")
+      fled[#fled + 1] = c
+    else
+      c.morale_passes = c.morale_passes + 1
+    end
+  end
+  local verdict = not fled[1] and "Nobody flees." or fled[2] and "{4} flee." or "{4} flees."
+  fight.report("morale", "{1}: {2} against {3}. " .. verdict, heading, roll, scores, fled)
+  return not fled[1]
+end
+
+---One roll for the side, and then one for each of its henchmen.
+---@param side Side
+---@param reason string
+---@return boolean? held nobody fled; nil if nobody had to check
+local function check(side, reason)
+  local troops, henchmen, held = {}, {}, nil
+  for _, c in ipairs(side:standing()) do
+    if can_break(c) then
+      table.insert(c.role == "henchman" and henchmen or troops, c)
+    end
+  end
+  if troops[1] then
+    held = judge(troops, side:roll("2d6", "morale"), "Morale of side " .. side.name .. reason)
+  end
+  for _, c in ipairs(henchmen) do
+    held = judge({ c }, c:roll("2d6", "morale"), "Morale of " .. c.name .. reason) and held ~= false
+  end
+  return held
+end
+
+---@param e Record
+local function count_losses(e)
+  local side, reason = fight.side(e.target.side), nil
+  if not side.bloodied and e.target:is("dead") then
+    side.bloodied, reason = true, ", at the first death"
+  end
+  if not side.halved then
+    local all = #side:members()
+    local down = all - #side:standing()
+    if down / all >= morale.options.losses then
+      side.halved, reason = true, ", with " .. down .. " of " .. all .. " down"
+    end
+  end
+  if reason then
+    check(side, reason)
+  end
+end
+
+morale:rule("Heavy losses", "down", count_losses):about("Monsters and henchmen check morale when half of their side is down.")
+morale:rule("The first death", "death", count_losses):about("They also check at their side's first death.")
+
+morale:command("morale <side>", "Checks a side's morale now.", function(e)
+  local held = check(fight.side(e.side), "")
+  if held == nil then
+    local who = "a morale score under {1} who have passed fewer than {2:check} and are not fleeing"
+    e:say("Nobody on side {side} checks: only those with " .. who .. " do.", morale.options.fearless, morale.options.passes)
+  end
+  fight.result("success", held ~= false)
+end)

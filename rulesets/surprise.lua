@@ -1,0 +1,58 @@
+-- Each side rolls a d6, and on 1 or 2 loses the first round. It is never automatic: the referee calls for it.
+-- Ours: with more than two sides it cancels only if all are surprised, and the surprised still make saves.
+local surprise = rules.module("surprise", "A side that is surprised loses the first round.")
+surprise:credit("Tom Moldvay, Basic D&D")
+
+surprise:option("chance", 2, "the highest roll of a d6 that is surprised")
+
+surprise:condition("surprised", "caught off guard, and loses this round", { lasts = "fight" })
+
+---@param sides Side[]
+---@return Side[] caught
+local function roll_for(sides)
+  local caught, rolls = {}, {}
+  for i, side in ipairs(sides) do
+    local roll = side:roll("1d6", "surprise")
+    rolls[i] = side.name .. " " .. roll
+    caught[#caught + 1] = roll <= surprise.options.chance and side or nil
+  end
+  local cancels = #caught > 1 and #caught == #sides
+  local verdict = cancels and " Every side is surprised, so none loses a round." or not caught[1] and " Nobody is surprised." or ""
+  fight.report("surprise", "Surprise: {1}." .. verdict, table.concat(rolls, ", "))
+  return cancels and {} or caught
+end
+
+surprise:command("surprise [<side>]", "Rolls for surprise, or decrees that a side is surprised.", function(e)
+  local sides = fight.sides("standing")
+  if not sides[1] then
+    fight.fail("there is nobody to surprise", 'add someone first, as in "add 6 orc"')
+  end
+  for _, side in ipairs(e.side and { fight.side(e.side) } or roll_for(sides)) do
+    for _, c in ipairs(side:standing()) do
+      c:give("surprised")
+    end
+    e:report("condition", "Side {1} is surprised, and loses {2} round.", side.name, fight.started and "this" or "the first")
+  end
+end)
+
+surprise
+  :rule("The surprised cannot act", "action", { free = false, actor = "surprised" }, function(e)
+    if e.kind ~= "wait" then
+      e:refuse("{actor} is surprised, and can act next round")
+    end
+  end)
+  :about("A surprised side does nothing in the first round.")
+
+surprise:rule("Surprise wears off", "round-end", function()
+  for _, side in ipairs(fight.sides()) do
+    local recovered = false
+    for _, c in ipairs(side:members()) do
+      if c:is("surprised") and not c:rounds_left("surprised") then
+        recovered = c:take("surprised")
+      end
+    end
+    if recovered then
+      fight.report("take", "Side {1} is no longer surprised.", side.name)
+    end
+  end
+end)
