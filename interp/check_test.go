@@ -182,3 +182,35 @@ func FuzzRulesFile(f *testing.F) {
 		}
 	})
 }
+
+func TestLanguageByExamples(t *testing.T) {
+	files, _ := filepath.Glob("testdata/house-rules/*.rules")
+	if files == nil {
+		t.Fatal("there are no files")
+	}
+	for _, file := range files {
+		if found := interp.Check(file, interp.Options{Seed: 1}); said(found) != "" || found.Examples == 0 {
+			t.Errorf("%s: %d examples passed\n%s", file, found.Examples, said(found))
+		}
+	}
+}
+
+func TestHouseRuleLimits(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const example = "example \"one\"\nadd 200 orc hd=1 hp=1000\nhurt orc1 1\nend\n"
+	loops := "for each a in everyone\nfor each b in everyone\nfor each c in everyone\nadd 0 to amount\nend\nend\nend\n"
+	forks := "when amount < 30\nhurt target amount + 1\nset target.hp = 1000\nhurt target amount + 1\nset target.hp = 1000\n"
+	for text, want := range map[string]string{
+		"rule \"Deep\" on wound\n" + strings.Repeat("if yes\n", 5000) + "end\n":       "the limit is 100 levels",
+		"rule \"Loops\" on wound\n" + loops + "end\n" + example:                       "the limit is 1,000,000 lines",
+		"rule \"Forks\" on wound\n" + forks + "end\n" + example:                       "limit",
+		"table again d2\n1-2 roll on again\nend\nexample \"one\"\nroll on again\nend": "roll on each other without end",
+		"stat loop = it.loop + 1\nexample \"one\"\nadd orc\nprint orc.loop\nend":      "worked out from itself",
+		"example \"one\"\nforce export out.md\nend":                                   "cannot export",
+		strings.Repeat("nonsense\n", 5000):                                            "4900 more faults",
+	} {
+		if got := said(checkText(t, "mine.rules", text)); !strings.Contains(got, want) {
+			t.Errorf("%.40q: check says %.300s", text, got)
+		}
+	}
+}

@@ -99,7 +99,7 @@ func (e *Expr) Constant() (engine.Value, bool) {
 
 // Eval works the expression out, rolling its dice. Fractions stay exact.
 func (e *Expr) Eval(f *Frame) (engine.Value, error) {
-	f.thrown, f.visits, f.work = 0, f.visits+f.work, 0
+	f.begin()
 	return e.eval(f)
 }
 
@@ -129,7 +129,7 @@ func (e *Expr) Total(f *Frame) (int, error) {
 // Formula gives the expression unrolled, with names replaced by their values.
 // Nothing counts as 0.
 func (e *Expr) Formula(f *Frame) (*dice.Formula, error) {
-	f.thrown, f.visits, f.work = 0, f.visits+f.work, 0
+	f.begin()
 	formula, err := e.formula(f)
 	if err == nil {
 		err = formula.Err()

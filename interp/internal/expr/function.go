@@ -2,6 +2,7 @@ package expr
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"houserule/engine"
@@ -89,6 +90,29 @@ func better(best, value engine.Value, highest bool) engine.Value {
 		return value
 	}
 	return best
+}
+
+// bound compiles "highest of DICE" or "lowest of DICE": what they could roll.
+func (c *compiler) bound(e *Expr, which string, of *Expr) *Expr {
+	e.typ, e.chancy = engine.TypeNumber, of.chancy && of.fixed == nil
+	e.eval = func(f *Frame) (engine.Value, error) {
+		formula, err := of.formula(f)
+		if err == nil {
+			err = formula.Err()
+		}
+		if err != nil {
+			return engine.Value{}, e.placed(err)
+		}
+		limit, high, _ := formula.Bounds()
+		if which == "highest" {
+			limit = high
+		}
+		if limit == math.MaxInt || limit == math.MinInt {
+			return engine.Value{}, e.fault("%s has no %s roll", formula, which).WithFix("dice that explode can come to any total")
+		}
+		return engine.Int(limit), nil
+	}
+	return e
 }
 
 func (c *compiler) distance(e, from, to *Expr) *Expr {

@@ -34,8 +34,9 @@ func (c *compiler) withGroups(groups bool, compile func() *Expr) *Expr {
 
 func (c *compiler) single(compile func() *Expr) *Expr { return c.withGroups(false, compile) }
 
-func (c *compiler) group(compile func() *Expr) *Expr {
-	e := c.withGroups(true, compile)
+func (c *compiler) group(compile func() *Expr) *Expr { return c.needGroup(c.withGroups(true, compile)) }
+
+func (c *compiler) needGroup(e *Expr) *Expr {
 	if e.typ != engine.TypeCombatants && e.typ != engine.TypeList && e.typ != "" {
 		c.fail(fault.New("%s is %s, but a group is needed here", e.text, Noun(e.typ)).
 			WithFix(`groups are written "foes of X", "allies of X" or "everyone"`), e.column)
@@ -128,8 +129,11 @@ func forEach(read reader) reader {
 func (c *compiler) aggregate(e *Expr, how string, argument func() *Expr) *Expr {
 	where := c.narrow
 	c.narrow = nil
-	group := c.group(argument)
-	if where != nil {
+	group := c.withGroups(true, argument)
+	if (how == "highest" || how == "lowest") && group.HasDice() {
+		return c.bound(e, how, group)
+	}
+	if c.needGroup(group); where != nil {
 		group = c.narrowed(group, where)
 	}
 	e.typ, e.chancy = engine.TypeNumber, group.chancy || how == "one"

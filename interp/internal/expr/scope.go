@@ -144,6 +144,9 @@ type Frame struct {
 	visits int // and that earlier ones have
 }
 
+// begin starts the limits afresh for an expression.
+func (f *Frame) begin() { f.thrown, f.visits, f.work = 0, f.visits+f.work, 0 }
+
 // TakeVisits counts the members of groups looked at since it was last called.
 func (f *Frame) TakeVisits() int {
 	visits := f.visits + f.work

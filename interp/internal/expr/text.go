@@ -58,11 +58,16 @@ func (t *Text) Chancy() bool {
 
 // Spans fills the blanks in, marking the names of combatants. A blank with dice in it is a total.
 func (t *Text) Spans(f *Frame) ([]engine.Span, error) {
+	f.begin()
+	return t.spans(f)
+}
+
+func (t *Text) spans(f *Frame) ([]engine.Span, error) {
 	spans, filled := make([]engine.Span, 0, len(t.pieces)), 0
 	for _, p := range t.pieces {
 		span := engine.Span{Text: p.words}
 		if p.blank != nil {
-			value, err := p.blank.Eval(f)
+			value, err := p.blank.eval(f)
 			if err != nil {
 				return nil, Shift(err, p.offset)
 			}

@@ -2,7 +2,6 @@ package rulefile
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -90,6 +89,11 @@ func (m *maker) bind(book *engine.Book) *binder {
 	}
 	for _, c := range m.file.charts {
 		b.functions[word.Key(c.name)] = c.function()
+	}
+	for _, linked := range book.Rules() {
+		if linked.Origin.Module == m.module.Name {
+			linked.Origin.Place.Column = 0 // it was for the caret of a fault in linking; `why` cites lines
+		}
 	}
 	for _, bind := range m.waiting {
 		bind(b)
@@ -186,41 +190,6 @@ func (m *maker) rule(r *rule) {
 		c := b.compiler(code)
 		c.hook, c.rule, c.scope = hook, r, c.scopeOf(hook.Fields())
 		code.steps = c.block(r.body)
-	})
-}
-
-var targetPattern = regexp.MustCompile(`(?i)\btarget\b`)
-
-func mentionsTarget(body []statement) bool {
-	return slices.ContainsFunc(body, func(s statement) bool {
-		return targetPattern.MatchString(s.rest()) || mentionsTarget(s.body) || mentionsTarget(s.otherwise)
-	})
-}
-
-func (m *maker) action(a *action) {
-	form := a.shape.rest()
-	switch {
-	case form != a.verb:
-	case mentionsTarget(a.body):
-		form += " <target>"
-	default:
-		form += " [<target>]"
-	}
-	code := m.body(a.verb)
-	m.module.Actions = append(m.module.Actions, engine.Action{
-		Forms: []string{form}, About: a.prose.String(), Presets: a.uses, Origin: m.origin(a.verb, a.shape), Run: code.run,
-	})
-	m.later(func(b *binder) {
-		for _, at := range a.kinds {
-			b.checkKind(at)
-		}
-		linked := b.book.Verb(a.verb)
-		if linked == nil || linked.Origin.Place != a.shape.place() {
-			return // it has a fault that linking reported, or a later module replaced it
-		}
-		c := b.compiler(code)
-		c.inAction, c.scope = true, c.scopeOf(slices.Concat(linked.Fields(), b.fields("actor", "target")))
-		code.steps = c.block(a.body)
 	})
 }
 

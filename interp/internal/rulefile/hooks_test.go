@@ -65,18 +65,20 @@ func (p *page) hook(h *engine.Hook) {
 	}
 }
 
+func inCore(origin engine.Origin) bool { return origin.Module == "" || origin.Module == "core" }
+
 func (p *page) vocabulary(book *engine.Book) {
-	p.line("\n## What a rule can ask about\n\nThese come with the starting rules. Other modules add their own.\n\n### A combatant's stats")
+	p.line("\n## What a rule can ask about\n\nThese come with `core`. Other modules add their own.\n\n### A combatant's stats")
 	p.table("Stat", "Holds", "Meaning")
 	for _, stat := range book.Stats(engine.OfCombatant) {
-		if stat.About != "" {
+		if stat.About != "" && inCore(stat.Origin) {
 			p.row("`"+stat.Name+"`", expr.Noun(stat.Type), stat.About)
 		}
 	}
 	p.line("\n### Conditions")
 	p.table("Condition", "Meaning")
 	for _, condition := range book.Conditions() {
-		if !condition.Hidden {
+		if !condition.Hidden && inCore(condition.Origin) {
 			p.row("`"+condition.Name+"`", condition.About)
 		}
 	}

@@ -65,6 +65,8 @@ func (c cursor) place() fault.Place {
 	return fault.Place{File: c.file, Line: c.number, Column: c.column()}
 }
 
+func (l *line) isAt(place fault.Place) bool { return place.File == l.file && place.Line == l.number }
+
 func (c *cursor) take(length int) string {
 	taken := c.rest()[:length]
 	c.at = len(c.text) - len(strings.TrimLeftFunc(c.rest()[length:], unicode.IsSpace))

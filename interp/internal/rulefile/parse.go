@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	blockWords = []string{"rule", "action", "table", "sequence", "example"}
+	blockWords = []string{"rule", "action", "command", "table", "sequence", "example"}
 	lineWords  = []string{"title", "about", "source", "use", "drop", "option", "condition", "stat", "define", "disable"}
 )
 
@@ -39,11 +39,12 @@ type rule struct {
 
 type action struct {
 	prose
-	verb  string
-	shape cursor
-	uses  []engine.Pair
-	kinds []cursor // where it names what it uses
-	body  []statement
+	verb      string
+	shape     cursor
+	isCommand bool // it has no actor
+	uses      []engine.Pair
+	kinds     []cursor // where it names what it uses
+	body      []statement
 }
 
 func (p *parser) next() *line {
@@ -59,8 +60,8 @@ func (p *parser) topLevel() {
 		switch keyword := strings.ToLower(at.name()); keyword {
 		case "rule":
 			p.rule(at)
-		case "action":
-			p.action(at)
+		case "action", "command":
+			p.action(at, keyword)
 		case "table":
 			p.table(at)
 		case "sequence":
@@ -164,11 +165,11 @@ func (p *parser) ruleHead(r *rule, at cursor) (err error) {
 	return p.unique("rule", r.name, r.head)
 }
 
-func (p *parser) action(at cursor) {
-	a := action{shape: at}
+func (p *parser) action(at cursor, keyword string) {
+	a := action{shape: at, isCommand: keyword == "command"}
 	a.verb = at.name()
 	for _, s := range p.described(&a.prose, p.block(at.line, nil)) {
-		if uses := s.cursor; uses.accept("uses") {
+		if uses := s.cursor; !a.isCommand && uses.accept("uses") {
 			p.faults.add(a.readUses(uses))
 		} else {
 			a.body = append(a.body, s)
@@ -179,7 +180,7 @@ func (p *parser) action(at cursor) {
 		p.faults.add(a.shape.expected("a verb, without quotes,", "action bandage"))
 	case !at.done() && !strings.ContainsAny(at.rest(), "<["):
 		p.faults.add(at.fault("an action's verb is one word").WithFix("join the words with a hyphen, as in %s-%s", a.verb, at.name()))
-	case p.faults.add(p.unique("action", a.verb, a.shape)):
+	case p.faults.add(p.unique(keyword, a.verb, a.shape)):
 		p.file.actions = append(p.file.actions, a)
 	}
 }

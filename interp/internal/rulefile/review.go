@@ -29,7 +29,7 @@ func (r *Review) Add(file *File, name string, book *engine.Book) {
 	found := file.make(name).bind(book).review
 	r.doubts = append(r.doubts, found.doubts...)
 	for _, s := range found.settings {
-		if !slices.ContainsFunc(s.hook.Rules(), func(linked *engine.Rule) bool { return linked.Origin.Place == s.rule.hook.place() }) {
+		if !slices.ContainsFunc(s.hook.Rules(), func(linked *engine.Rule) bool { return s.rule.hook.isAt(linked.Origin.Place) }) {
 			continue // it is disabled or replaced
 		}
 		if at := slices.IndexFunc(r.settings, s.alwaysOverrides); at >= 0 {

@@ -2,7 +2,6 @@ package rulefile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"houserule/engine"
@@ -99,44 +98,4 @@ func (m *maker) sequence(s *sequence) {
 			b.checkKind(at)
 		}
 	})
-}
-
-// kindField is the preset by which actions say what sort of deed they are.
-const kindField = "kind"
-
-// checkKind wants the word at the cursor to be a verb, or the kind of some shipped action.
-func (b *binder) checkKind(at cursor) {
-	var known []string
-	for _, action := range b.book.Actions() {
-		if !action.Command && !action.Hidden {
-			known = append(known, action.Origin.Name)
-		}
-		if kind := engine.Table(action.Presets...).Field(kindField); !kind.None() && action.Origin.Place.File != at.file {
-			known = append(known, kind.String())
-		}
-	}
-	start := at
-	if name := strings.ToLower(at.name()); !slices.Contains(known, name) {
-		b.faults.add(start.fault("%q is not a verb or a kind of action", name).WithFix("try melee, missile, spell or move").Suggesting(name, known))
-	}
-}
-
-// readUses reads what an action costs: "uses an attack", "uses 2 points" or "uses nothing".
-func (a *action) readUses(at cursor) error {
-	for more := true; more; more = at.accept("and") {
-		ahead := at
-		count, err := strconv.ParseInt(ahead.name(), 10, 32)
-		switch {
-		case at.accept("nothing"):
-			a.uses = append(a.uses, engine.Pair{Key: "free", Value: engine.Flag(true)})
-		case err == nil && ahead.accept("points", "point"):
-			at, a.uses = ahead, append(a.uses, engine.Pair{Key: "points", Value: engine.Int(int(count))})
-		case at.accept("an", "a", "the", "your", "its"):
-			a.kinds = append(a.kinds, at)
-			a.uses = append(a.uses, engine.Pair{Key: kindField, Value: engine.Text(strings.ToLower(at.name()))})
-		default:
-			return at.expected("what it uses", `"uses an attack", "uses 2 points" or "uses nothing"`)
-		}
-	}
-	return at.finish()
 }

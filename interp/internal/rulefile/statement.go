@@ -1,13 +1,10 @@
 package rulefile
 
 import (
-	"errors"
-	"slices"
 	"strings"
 
 	"houserule/engine"
 	"houserule/engine/fault"
-	"houserule/interp/internal/command"
 	"houserule/interp/internal/expr"
 )
 
@@ -20,16 +17,16 @@ type code = func(*expr.Frame) error
 // A compiler compiles the statements of one body. After a fault it goes on, and its code is never run.
 type compiler struct {
 	*binder
-	code     *body
-	scope    *expr.Scope
-	hook     *engine.Hook // nil outside a rule
-	rule     *rule
-	inAction bool
-	inRow    bool
-	depth    int // of if and for each
-	loops    int
-	guards   []*expr.Expr // the `when` tests that govern the line being compiled
-	reading  cursor       // where the expression being compiled starts
+	code    *body
+	scope   *expr.Scope
+	hook    *engine.Hook // nil outside a rule
+	rule    *rule
+	action  *action // nil outside one
+	inRow   bool
+	depth   int // of if and for each
+	loops   int
+	guards  []*expr.Expr // the `when` tests that govern the line being compiled
+	reading cursor       // where the expression being compiled starts
 }
 
 func (b *binder) compiler(code *body, fields ...string) *compiler {
@@ -53,7 +50,7 @@ func (c *compiler) block(statements []statement) []step {
 	steps := make([]step, 0, len(statements))
 	for _, s := range statements {
 		if run := c.statement(s); run != nil {
-			steps = append(steps, step{s.cursor, s.place(), run})
+			steps = append(steps, step{s.cursor, fault.Place{File: s.file, Line: s.number}, run})
 		}
 	}
 	return steps
@@ -88,85 +85,13 @@ func (c *compiler) statement(s statement) code {
 		c.repeat(s.cursor, at)
 		return nil
 	case "add", "subtract", "set", "multiply", "divide", "keep", "explode", "modify":
-		if !looksLikeCommand(keyword, at) {
-			return c.change(keyword, at)
+		if isTableCommand(keyword, at) {
+			c.faults.add(s.fault("this way of writing %q is only for the table", keyword).WithFix("in a rule, write it like: %s", map[string]string{"add": changeForms["add"], "set": "set target.hp = 3"}[keyword]))
+			return nil
 		}
+		return c.change(keyword, at)
 	}
 	return c.command(s.cursor)
-}
-
-// looksLikeCommand tells "add orc hd=1" and "set target hp=3" from the statements.
-func looksLikeCommand(keyword string, at cursor) bool {
-	if keyword == "add" && !strings.Contains(strings.ToLower(at.rest()), " to ") {
-		at.while(func(r rune) bool { return r == ' ' || '0' <= r && r <= '9' })
-	} else if keyword != "set" {
-		return false
-	}
-	return at.name() != "" && at.name() != "" && at.sign("=")
-}
-
-func (c *compiler) command(at cursor) code {
-	c.reading = at
-	run, err := command.Compile(at.rest(), c.scope)
-	if err == nil {
-		return run
-	}
-	ahead := at
-	first := ahead.name()
-	near, misspelt := fault.Nearest(first, statementWords)
-	ahead.while(func(r rune) bool { return r == '.' || inName(r) })
-	switch {
-	case first != "" && (ahead.sign("=") || ahead.sign("+=") || ahead.sign("-=")):
-		err = at.fault("a line cannot begin with the thing to change").WithFix(`write "set %[1]s = ..." or "add ... to %[1]s"`, strings.Fields(strings.NewReplacer("+", " ", "=", " ").Replace(at.rest()))[0])
-	case slices.Contains([]string{"and", "or"}, strings.ToLower(first)):
-		err = at.fault("a test cannot go on to a second line").WithFix(`put it all on one line, or begin this one with "when"`)
-	case slices.Contains([]string{"use", "option", "uses"}, strings.ToLower(first)):
-		err = at.fault("%q cannot be used here", first).WithFix(`"use" and "option" go outside any block, and "uses" in an action`)
-	case c.inRow && at != at.start() && errors.Is(err, command.ErrUnknown):
-		err = at.fault("%q is not a command", first).WithFix("if these are the row's words, put them in quotes")
-	case misspelt && !c.scope.Knows(first) && fault.From(err).Place.Column <= 1:
-		err = at.fault("a line cannot begin with %q", first).WithFix("did you mean %q?", near)
-	}
-	c.faults.add(at.placed(err))
-	return nil
-}
-
-// expression compiles the rest of the line, or returns nil.
-func (c *compiler) expression(at cursor) *expr.Expr {
-	c.reading = at
-	e, err := expr.Compile(at.rest(), c.scope)
-	c.faults.add(at.placed(err))
-	return e
-}
-
-// prefix compiles an expression and moves past it, or returns nil.
-func (c *compiler) prefix(at *cursor) *expr.Expr {
-	c.reading = *at
-	e, used, err := expr.CompilePrefix(at.rest(), c.scope)
-	c.faults.add(at.placed(err))
-	at.take(used)
-	return e
-}
-
-func (c *compiler) test(at cursor) *expr.Expr {
-	e := c.expression(at)
-	if e == nil || !c.faults.add(at.placed(e.NeedTest())) {
-		return nil
-	}
-	return e
-}
-
-// text compiles the quoted text that ends the line, or returns nil.
-func (c *compiler) text(at cursor, what, form string) *expr.Text {
-	c.reading = cursor{at.line, min(at.at+1, len(at.text))}
-	start := at
-	words, err := at.quoted(what, form)
-	if !c.faults.add(err) || !c.faults.add(at.finish()) {
-		return nil
-	}
-	text, err := expr.CompileText(words, c.scope)
-	c.faults.add(start.placed(expr.Shift(err, 1)))
-	return text
 }
 
 func (c *compiler) when(at cursor) code {
@@ -175,14 +100,14 @@ func (c *compiler) when(at cursor) code {
 		return nil
 	}
 	c.noteGuard(test, at)
-	refuses := c.inAction && c.loops == 0
+	refuses := c.action != nil && c.loops == 0
 	return func(f *expr.Frame) error {
 		value, err := test.Eval(f)
 		switch {
 		case err != nil || value.Truth():
 			return at.placed(err)
 		case refuses:
-			return f.Fight.Refuse(f.Who.Name() + " cannot " + c.code.purpose + ": " + test.Explain(f))
+			return f.Fight.Refuse(c.action.verb + " needs " + failure(test, f))
 		case f.Fight.Recording():
 			f.Record.Skip(failure(test, f))
 		}

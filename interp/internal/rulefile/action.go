@@ -1,0 +1,104 @@
+package rulefile
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/word"
+)
+
+var targetPattern = regexp.MustCompile(`(?i)\btarget\b`)
+
+func mentionsTarget(body []statement) bool {
+	return slices.ContainsFunc(body, func(s statement) bool {
+		return targetPattern.MatchString(s.rest()) || mentionsTarget(s.body) || mentionsTarget(s.otherwise)
+	})
+}
+
+func (m *maker) action(a *action) {
+	form := a.shape.rest()
+	switch {
+	case form != a.verb:
+	case mentionsTarget(a.body):
+		form += " <target>"
+	case !a.isCommand:
+		form += " [<target>]"
+	}
+	code := m.body(a.verb)
+	m.module.Actions = append(m.module.Actions, engine.Action{
+		Forms: []string{form}, About: a.prose.String(), Command: a.isCommand, Presets: a.uses, Origin: m.origin(a.verb, a.shape), Run: code.run,
+	})
+	m.later(func(b *binder) {
+		for _, at := range a.kinds {
+			b.checkKind(at)
+		}
+		linked, given := b.book.Verb(a.verb), b.fields("actor", "target")
+		if a.isCommand {
+			linked, given = b.book.Command(a.verb), nil
+		}
+		if linked == nil || !a.shape.isAt(linked.Origin.Place) {
+			return // it has a fault that linking reported, or a later module replaced it
+		}
+		linked.Origin.Place.Column = 0
+		b.doubtReplacing(a, m.module.Name)
+		c := b.compiler(code)
+		c.action, c.scope = a, c.scopeOf(slices.Concat(linked.Fields(), given))
+		code.steps = c.block(a.body)
+	})
+}
+
+func (b *binder) doubtReplacing(a *action, own string) {
+	for _, module := range b.book.Modules() {
+		for _, other := range module.Actions {
+			if module.Name == own || other.Command != a.isCommand || len(other.Forms) == 0 {
+				continue
+			}
+			if verb, _, _ := strings.Cut(other.Forms[0], " "); word.Same(verb, a.verb) {
+				b.review.doubts.add(a.shape.fault("this replaces the %q of %s", verb, module.Name).WithFix("if you want both, choose another word"))
+			}
+		}
+	}
+}
+
+// kindField is the preset by which actions say what sort of deed they are.
+const kindField = "kind"
+
+// checkKind wants the word at the cursor to be a verb, or the kind of some shipped action.
+func (b *binder) checkKind(at cursor) {
+	var known []string
+	for _, action := range b.book.Actions() {
+		if !action.Command && !action.Hidden {
+			known = append(known, action.Origin.Name)
+		}
+		if kind := engine.Table(action.Presets...).Field(kindField); !kind.None() && action.Origin.Place.File != at.file {
+			known = append(known, kind.String())
+		}
+	}
+	start := at
+	if name := strings.ToLower(at.name()); !slices.Contains(known, name) {
+		b.faults.add(start.fault("%q is not a verb or a kind of action", name).WithFix("try melee, missile, spell or move").Suggesting(name, known))
+	}
+}
+
+// readUses reads what an action costs: "uses an attack", "uses 2 points" or "uses nothing".
+func (a *action) readUses(at cursor) error {
+	for more := true; more; more = at.accept("and") {
+		ahead := at
+		count, err := strconv.ParseInt(ahead.name(), 10, 32)
+		switch {
+		case at.accept("nothing"):
+			a.uses = append(a.uses, engine.Pair{Key: "free", Value: engine.Flag(true)})
+		case err == nil && ahead.accept("points", "point"):
+			at, a.uses = ahead, append(a.uses, engine.Pair{Key: "points", Value: engine.Int(int(count))})
+		case at.accept("an", "a", "the", "your", "its"):
+			a.kinds = append(a.kinds, at)
+			a.uses = append(a.uses, engine.Pair{Key: kindField, Value: engine.Text(strings.ToLower(at.name()))})
+		default:
+			return at.expected("what it uses", `"uses an attack", "uses 2 points" or "uses nothing"`)
+		}
+	}
+	return at.finish()
+}
