@@ -19,6 +19,8 @@ type Action struct {
 	Command bool
 	// Hidden marks one that only rules call.
 	Hidden bool
+	// Relay marks a verb that only chooses another. It fires no hooks of its own, so nothing is paid for twice.
+	Relay bool
 	// Presets are fields that its record starts with, such as what it uses up.
 	Presets []Pair
 	// Purpose is what dice typed into its blanks are rolled for. If empty, it is the verb.
@@ -139,7 +141,7 @@ func (f *Fight) Perform(r *Record) error {
 }
 
 func (f *Fight) perform(action *Action, r *Record) error {
-	if action.Command {
+	if action.Command || action.Relay {
 		return f.runKeepingResults(action, r)
 	}
 	f.sheet.put(slotLast, Value{})
@@ -241,12 +243,12 @@ func (f *Fight) Try(do func() error) (*Refusal, error) {
 	return nil, err
 }
 
-// Imagine is Try, but rolls back whatever happens, and asks nobody for dice.
+// Imagine is Try, but rolls back whatever happens, and asks nobody for dice or answers.
 func (f *Fight) Imagine(do func() error) (*Refusal, error) {
-	supplier, mark := f.supplier, f.Mark()
-	f.supplier = nil
+	supplier, ask, mark := f.supplier, f.Ask, f.Mark()
+	f.supplier, f.Ask = nil, nil
 	refusal, err := f.Try(do)
-	f.supplier = supplier
+	f.supplier, f.Ask = supplier, ask
 	f.Rollback(mark)
 	return refusal, err
 }

@@ -23,6 +23,8 @@ type builtin struct {
 	// aside marks a command that only looks on, or that moves through history. It
 	// is not a step of history, and `why` looks past it.
 	aside bool
+	// asideAlone marks one that is an aside when no words follow it.
+	asideAlone bool
 	// ownRolled leaves "rolled" in its words.
 	ownRolled bool
 }
@@ -42,6 +44,7 @@ func findBuiltin(line command.Line) (builtin, bool) {
 		return builtin{}, false
 	}
 	found, ok := builtins[strings.ToLower(line.Words[0].Text)]
+	found.aside = found.aside || found.asideAlone && len(line.Words) == 1
 	return found, ok
 }
 
@@ -71,6 +74,13 @@ func (g *Game) prepare(text string) (*prepared, error) {
 		return nil, err
 	}
 	p := &prepared{text: line.Text()}
+	line, short, err := g.spellOut(line)
+	if err != nil {
+		return nil, err
+	}
+	if full, changed := withRolled(line); changed {
+		return g.prepare(full)
+	}
 	if p.builtin, _ = findBuiltin(line); !p.builtin.ownRolled {
 		if line, p.typed, err = line.CutRolled(); err != nil {
 			return nil, err
@@ -82,11 +92,17 @@ func (g *Game) prepare(text string) (*prepared, error) {
 	if len(g.prepared) >= mostRemembered {
 		clear(g.prepared)
 	}
-	g.prepared[text] = p
+	if !short { // what it is short for depends on who is in the fight
+		g.prepared[text] = p
+	}
 	return p, nil
 }
 
 func (g *Game) compile(line command.Line) (func() error, error) {
+	line, _, err := g.spellOut(line)
+	if err != nil {
+		return nil, err
+	}
 	if found, ok := findBuiltin(line); ok {
 		return found.prepare(g, line.From(1))
 	}
@@ -152,6 +168,9 @@ func (g *Game) perform(p *prepared) error {
 func (g *Game) commandFromLua(text string) error {
 	line, err := command.Parse(plainLine(text))
 	if err != nil {
+		return err
+	}
+	if line, _, err = g.spellOut(line); err != nil {
 		return err
 	}
 	if _, isBuiltin := findBuiltin(line); isBuiltin && !line.Starts("add") && !line.Starts("set") {

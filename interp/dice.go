@@ -12,7 +12,7 @@ import (
 
 func init() {
 	builtins["seed"] = builtin{usage: "seed N", about: "Seeds the dice, so that they fall the same way again.", prepare: simple((*Game).seed)}
-	builtins["dice"] = builtin{usage: "dice strict|auto", about: "Says where dice come from.", prepare: simple((*Game).setDice)}
+	builtins["dice"] = builtin{usage: "dice ask [SIDE or NAME, ...] | dice strict | dice auto", about: "Asks for each roll, insists on typed ones, or rolls what is not typed.", prepare: simple((*Game).setDice)}
 }
 
 // strictSetting is kept in the fight, so that it is undone and saved.
@@ -29,7 +29,7 @@ type tableDice struct {
 // with runs a command with its typed numbers, which may be nil.
 func (d *tableDice) with(typed *dice.Typed, run func() error) error {
 	fight := d.game.fight
-	if typed == nil && !d.strict() {
+	if typed == nil && !d.strict() && !d.asking() {
 		return run()
 	}
 	typed.Rewind()
@@ -57,6 +57,9 @@ func (d *tableDice) Take(request dice.Request) (dice.Roll, bool, error) {
 		problem := *fault.From(err)
 		problem.Place = fault.Place{}
 		return roll, found, typedFault{&problem}
+	}
+	if !found && d.asksFor(request) {
+		return d.ask(request)
 	}
 	if !found && d.strict() {
 		problem := fault.New("no number was typed for the %s roll, %s", request.Purpose, request.Term)
@@ -87,9 +90,13 @@ func (g *Game) seed(rest command.Line) error {
 }
 
 func (g *Game) setDice(rest command.Line) error {
+	if rest.Starts("ask") {
+		return g.askForDice(rest.From(1))
+	}
 	if len(rest.Words) != 1 || !rest.Starts("strict") && !rest.Starts("auto") {
 		return rest.Blame(fault.New("dice what?").WithFix("write: %s", builtins["dice"].usage))
 	}
 	g.fight.SetSetting(strictSetting, engine.Flag(rest.Starts("strict")))
+	g.fight.SetSetting(askSetting, engine.Value{})
 	return nil
 }

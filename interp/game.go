@@ -42,6 +42,8 @@ type Game struct {
 	history history
 	dice    tableDice
 
+	screened bool // players can see the screen
+
 	prepared map[string]*prepared // by text, for the rules in force
 	latest   []Event              // of the last command that did something, for `why`
 }

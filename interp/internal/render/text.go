@@ -3,50 +3,74 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"houserule/engine"
 	"houserule/engine/fault"
 )
 
+// A Painter dresses a run of text for its event, or for the name that it is. It must keep its width.
+type Painter func(event *engine.Event, span engine.Span) string
+
+func unpainted(_ *engine.Event, span engine.Span) string { return span.Text }
+
+// DiceNote is the kind of event that a Painter is told for the note of generated dice.
+const DiceNote = "dice-note"
+
 // Text writes events as a referee's notes, a line for each thing done.
-func Text(events []engine.Event) string {
+func Text(events []engine.Event) string { return Painted(events, unpainted) }
+
+// Painted is Text, with each run put through a Painter.
+func Painted(events []engine.Event, paint Painter) string {
 	var lines []string
 	var rolls []engine.Rolled // of the last line, which may yet be continued
 	endLine := func() {
 		if note := generated(rolls); note != "" && lines != nil {
-			lines[len(lines)-1] += "  " + note
+			lines[len(lines)-1] += "  " + paint(&engine.Event{Kind: DiceNote}, engine.Span{Text: fault.Printable(note)})
 		}
 		rolls = nil
 	}
 	for i, event := range events {
-		text := event.Text()
-		switch {
-		case event.Kind == "round" && i+1 < len(events) && events[i+1].Kind == "step":
-			continue
-		case event.Continues && i > 0 && (events[i-1].Continues || !events[i-1].Minor):
+		if isHeading(event) && len(event.Rolls) == 0 && i+1 < len(events) && isHeading(events[i+1]) {
+			continue // nothing happened under it
+		}
+		switch event.Kind {
+		case "roll":
+			event.Spans, event.Rolls = []engine.Span{{Text: rollLine(event)}}, nil
+		case "warning":
+			event.Spans = append([]engine.Span{{Text: "Warning: "}}, event.Spans...)
+		}
+		text := sentence(&event, paint)
+		if event.Continues && i > 0 && (events[i-1].Continues || !events[i-1].Minor) {
 			lines[len(lines)-1] += " " + text
 			rolls = append(rolls, event.Rolls...)
 			continue
 		}
 		endLine()
 		switch {
-		case event.Kind == "round" || event.Kind == "step":
+		case isHeading(event):
 			text = "\n" + text
-		case event.Kind == "warning":
-			text = "Warning: " + text
-		case event.Minor:
+		case event.Minor && event.Kind != "warning":
 			text = "  " + text
 		}
-		if rolls = event.Rolls; event.Kind == "roll" {
-			text, rolls = rollLine(event), nil
-		}
-		lines = append(lines, text)
+		lines, rolls = append(lines, text), slices.Clip(event.Rolls)
 	}
 	if endLine(); lines == nil {
 		return ""
 	}
-	return fault.Printable(strings.Join(lines, "\n") + "\n")
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func isHeading(event engine.Event) bool { return event.Kind == "round" || event.Kind == "step" }
+
+func sentence(event *engine.Event, paint Painter) string {
+	var text strings.Builder
+	for _, span := range event.Spans {
+		span.Text = fault.Printable(span.Text)
+		text.WriteString(paint(event, span))
+	}
+	return text.String()
 }
 
 // rollLine puts the dice before the total, which ends the line.

@@ -1,0 +1,31 @@
+package command
+
+import (
+	"slices"
+	"strings"
+)
+
+// Respell gives a word other text. It keeps its place, for errors.
+func (l Line) Respell(at int, text string) Line {
+	l.Words = slices.Clone(l.Words)
+	l.Words[at].Text = text
+	return l
+}
+
+// Insert puts a keyword that was left unsaid before a word.
+func (l Line) Insert(at int, keyword string) Line {
+	unsaid := Word{Text: keyword, Column: l.Words[at].Column, start: l.Words[at].start, end: l.Words[at].start}
+	l.Words = slices.Insert(slices.Clone(l.Words), at, unsaid)
+	return l
+}
+
+// Splice replaces the words from a place on with those of a line cut from the same text.
+func (l Line) Splice(at int, rest Line) Line {
+	l.Words = slices.Concat(l.Words[:at], rest.Words)
+	return l
+}
+
+// IsWhole reports whether the word is a whole number with no sign.
+func (w Word) IsWhole() bool {
+	return !w.Quoted && w.Text != "" && strings.Trim(w.Text, "0123456789") == ""
+}
