@@ -1,5 +1,5 @@
 -- Classic monsters, as numbers only: special attacks and defences are the referee's.
--- The figures are those of Basic and Expert D&D, whose morale scores the rules use. The sizes are ours.
+-- The figures are those of Basic and Expert D&D. Ours: the sizes, and a leader or a pack for orcs and wolves.
 local core = rules.module("core")
 
 -- One with no damage listed does 1d6, or its weapon's if it is given one.

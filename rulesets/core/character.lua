@@ -21,6 +21,7 @@ core:entry("class", "elf", { group = "fighter", hit_die = "1d6", caster = true }
 core:entry("class", "halfling", { group = "fighter", hit_die = "1d6" })
 
 core:category("monster", "a ready-made combatant, with the keys of add as its fields", {}, { templates = true })
+rules.include("bestiary.lua")
 
 core:stat("class", {
   about = "fighter, cleric, mage, thief, monk; fighter/mage for two",
