@@ -93,9 +93,9 @@ ap:rule("Disengaging", "route", { started = true }, function(e)
   e:add("toll_per_foe", ap.options.further_foe)
 end)
 
--- Ours: with no map, closing or withdrawing is one hex, and a half move is half the points.
+-- Ours: a charge covers two hexes for the price of one. With no map, closing or withdrawing is one hex, and a half move is half the points.
 ap:rule("The price of a move", "move", IN_TURN, function(e)
-  local cost = e.hexes * ap.options.hex + e.tolls
+  local cost = math.ceil(e.hexes * ap.options.hex / e.actor.stride) + e.tolls
   if e.pace == "full" then
     cost = math.max(e.actor.max_points, ap.options.hex + e.tolls)
   elseif e.pace then

@@ -10,6 +10,8 @@ core:condition("held", "cannot move a muscle", { implies = { "helpless" } })
 core:condition("prone", "lying on the ground", { lasts = "fight" })
 core:condition("fleeing", "has broken, and runs", { lasts = "fight" })
 core:condition("mounted", "in the saddle")
+core:condition("charging", "has charged this round", { lasts = "round" })
+core:stat("rider", { about = "who rides it, and so says when it acts", type = "combatant", hidden = true })
 
 -- In a simultaneous step, a blow that lands first must not prevent the answer to it.
 core:stat("simultaneous", { of = "fight", default = false, lasts = "round", hidden = true })

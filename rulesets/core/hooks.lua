@@ -27,7 +27,7 @@ core:hook("action", "Before anyone does anything. Rules refuse it, or take its p
   },
   cancels = "nothing is done",
 })
-core:hook("acted", "After anyone has done anything.", { extends = "action" })
+core:hook("acted", "After anyone has done anything.", { extends = "action", reads = { WEAPON } })
 
 core:hook("attack", "Before the d20 is rolled.", {
   reads = {
@@ -40,6 +40,7 @@ core:hook("attack", "Before the d20 is rolled.", {
     { "range", "text", "short, medium or long, for a missile" },
     { "angle", "text", "flank or rear, if the referee says so" },
     { "modifier", "number", "the +2 or -1 typed after the attack" },
+    { "in_passing", "flag", "it is struck at a foe who charges or runs, and needs no reach" },
     FREE,
   },
   takes = {
@@ -152,11 +153,13 @@ core:hook("route", "A path is about to be chosen.", {
 core:hook("move", "Someone is about to move.", {
   reads = {
     ACTOR,
+    { "verb", "text", "move, engage, charge, withdraw or retreat" },
     { "hexes", "number", "how far" },
     { "pace", "text", "with no map: half, full, or close (to engage)" },
     { "tolls", "number", "what the route's tolls add up to" },
     { "leaving", "combatants", "the foes that it is engaged with as it sets out" },
-    { "passing", "flag", "the path goes on past a hex in which it would be engaged" },
+    { "passing", "flag", "the path goes on past a hex in which it would meet a new foe" },
+    { "contact", "hex", "the first such hex" },
     FREE,
   },
   cancels = "it stays where it is",

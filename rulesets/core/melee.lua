@@ -86,7 +86,9 @@ local function blow(e)
     end
   end
   e.weapon, e.melee = weapon, true
-  check_reach(e, e.item and weapon.reach or actor.reach)
+  if not e.in_passing then
+    check_reach(e, e.item and weapon.reach or actor.reach)
+  end
 
   local struck = actor.blows
   local damage
@@ -127,5 +129,7 @@ core:action(
     end
   end
 )
+
+rules.include("charge.lua")
 
 return { blow = blow }

@@ -2,6 +2,8 @@
 local core = rules.module("core")
 local engagement = rules.include("engagement.lua")
 
+core:option("charge_move", 2, "what a charge multiplies a move by")
+
 local HEXES_PER_12_INCHES = 8
 
 core:stat("rate", {
@@ -12,11 +14,19 @@ core:stat("rate", {
     return rules.fire("speed", c, c.move).inches
   end,
 })
+core:stat("stride", {
+  about = "what a charge multiplies its move by, or 1",
+  type = "number",
+  hidden = true,
+  derive = function(c)
+    return c:is("charging") and core.options.charge_move or 1
+  end,
+})
 core:stat("speed", {
-  about = "hexes in a full move",
+  about = "hexes in a full move, or in the charge that it is making",
   type = "number",
   derive = function(c)
-    return math.floor(c.rate * HEXES_PER_12_INCHES / 12)
+    return math.floor(c.rate * HEXES_PER_12_INCHES / 12) * c.stride
   end,
 })
 core:stat("hexes_moved", { about = "how far it has moved this round", default = 0, lasts = "round", hidden = true })
@@ -61,38 +71,68 @@ local function set_out(e)
   return e.actor:standing()
 end
 
----Moves the actor along the best path to within so many hexes of a goal.
+---The best path for the actor to within so many hexes of a goal.
 ---@param e Record
 ---@param goal integer
 ---@param within integer
-local function walk(e, goal, within)
-  local actor, from = e.actor, e.actor.hex
-  local route = rules.fire("route", actor)
-  local path = field.path(from, goal, within, tolls_for(actor, route))
+---@return integer[]
+local function find_path(e, goal, within)
+  local actor = e.actor
+  local path = field.path(actor.hex, goal, within, tolls_for(actor, rules.fire("route", actor)))
   if not path then
     e:refuse("{actor} has no way to {1:hex}: walls, pits or foes are in the way", goal)
-    path = { goal }
   end
-  e.hexes, e.leaving, e.passing = #path, actor.engaged_foes, false
-  e.tolls = toll_for(route, #e.leaving)
+  return path or { goal }
+end
+
+---Fills in what the move hook reads of a path. The reach of the foe it is aimed at is no obstacle.
+---@param e Record
+---@param path integer[]
+local function survey(e, path)
+  local actor, leaving = e.actor, e.actor.engaged_foes
+  local prices = rules.fire("route", actor)
+  local tolls, contact = toll_for(prices, #leaving), nil
   for i = 1, #path - 1 do
-    local foes = #engagement.engaging_at(actor, path[i])
-    e.tolls = e.tolls + toll_for(route, foes)
-    e.passing = e.passing or (foes > 0 and #e.leaving == 0)
+    local foes = engagement.engaging_at(actor, path[i])
+    tolls = tolls + toll_for(prices, #foes)
+    for _, foe in ipairs(foes) do
+      contact = contact or (foe ~= e.target and not rules.among(foe, leaving) and path[i]) or nil
+    end
   end
+  e.hexes, e.leaving, e.tolls, e.contact, e.passing = #path, leaving, tolls, contact, contact ~= nil
+end
+
+---Moves the actor along a path.
+---@param e Record
+---@param path integer[]
+---@param wording string
+---@return boolean moved
+local function follow(e, path, wording)
+  local actor = e.actor
   if #path == 0 then
-    return e:refuse("{actor} is already there")
-  elseif not set_out(e) then
-    return
+    e:refuse("{actor} is already there")
+    return true
+  end
+  survey(e, path)
+  if not set_out(e) then
+    return false
   end
   actor.hex, actor.stood_at = path[#path], nil
-  e:report("move", "{actor} moves {hexes:hex/hexes} to {actor.hex}.")
+  e:report("move", wording)
   e:fire("moved")
   for _, foe in ipairs(actor.engaged_foes) do
     if not rules.among(foe, e.leaving) then
       rules.fire("engage", actor, foe)
     end
   end
+  return true
+end
+
+---@param e Record
+---@param goal integer
+---@param within integer
+local function walk(e, goal, within)
+  follow(e, find_path(e, goal, within), "{actor} moves {hexes:hex/hexes} to {actor.hex}.")
 end
 
 ---@param e Record
@@ -169,4 +209,4 @@ end
 leaving_verb("withdraw", "half", "Backs out of melee with a half move.")
 leaving_verb("retreat", "full", "Runs from melee with a full move.")
 
-return { walk = walk, move_off_map = move_off_map }
+return { walk = walk, find_path = find_path, follow = follow, move_off_map = move_off_map }
