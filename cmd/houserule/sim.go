@@ -1,0 +1,137 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"houserule/interp"
+)
+
+func init() { subcommands = append(subcommands, simCommand) }
+
+func simCommand(shared *flags) *cobra.Command {
+	var s interp.Simulation
+	var format string
+	var replay int
+	cmd := &cobra.Command{
+		Use:   "sim FILE",
+		Short: "Play a script's fight many times, and compare rules",
+		Example: `  houserule sim ambush.fight -n 10000
+  houserule sim ambush.fight --rules adnd --rules house.rules
+  houserule sim ambush.fight --even orc
+  houserule sim ambush.fight --replay 7`,
+		Args: cobra.ExactArgs(1),
+		PreRunE: func(cmd *cobra.Command, _ []string) error {
+			return errors.Join(checkFormat(format, "text", "json", "csv", "html"), checkSimFlags(cmd, shared))
+		},
+		RunE: action(func(cmd *cobra.Command, args []string) error {
+			// A second Ctrl-C ends the program at once.
+			interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+			defer stop()
+			context.AfterFunc(interrupt, stop)
+			s.Script, s.Options = args[0], shared.options(cmd, batchSeed)
+			s.Options.Interrupted = func() bool { return interrupt.Err() != nil }
+			if replay > 0 {
+				result, err := s.Replay(replay)
+				fmt.Fprint(cmd.OutOrStdout(), result.Text())
+				return err
+			}
+			var bar simProgress
+			s.Progress = bar.show
+			report, err := s.Run()
+			if bar.clear(); err != nil {
+				return err
+			}
+			return writeSimReport(cmd.OutOrStdout(), report, format)
+		}),
+	}
+	cmd.Flags().IntVarP(&s.Fights, "fights", "n", 1000, "play `N` fights")
+	cmd.Flags().IntVar(&s.Workers, "workers", 0, "play on `N` cores (default all)")
+	cmd.Flags().StringVar(&format, "format", "text", "write as `FORMAT`: text, json, csv or html")
+	cmd.Flags().StringVar(&s.Even, "even", "", "find how many of `MONSTER` make an even fight")
+	cmd.Flags().IntVar(&replay, "replay", 0, "show fight `N` blow by blow")
+	return cmd
+}
+
+func checkFormat(format string, known ...string) error {
+	if !slices.Contains(known, format) {
+		return fmt.Errorf("there is no format %q; choose from %s", format, strings.Join(known, ", "))
+	}
+	return nil
+}
+
+func checkSimFlags(cmd *cobra.Command, shared *flags) error {
+	given := cmd.Flags()
+	for _, name := range []string{"fights", "workers", "replay"} {
+		if n, _ := given.GetInt(name); given.Changed(name) && n < 1 {
+			return fmt.Errorf("--%s needs a number above 0", name)
+		}
+	}
+	format, _ := given.GetString("format")
+	if given.Changed("replay") && (len(shared.rules) > 1 || given.Changed("even") || format != "text") {
+		return errors.New("--replay shows one fight as text, so it takes one --rules at most, and no --even or --format")
+	}
+	return nil
+}
+
+func writeSimReport(out io.Writer, report *interp.SimReport, format string) (err error) {
+	switch format {
+	case "json":
+		return writeIndented(out, report)
+	case "csv":
+		_, err = out.Write(report.CSV())
+	case "html":
+		err = report.HTML(out)
+	default:
+		_, err = io.WriteString(out, report.Text())
+	}
+	return err
+}
+
+func writeIndented(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// simProgress draws a bar on standard error, if that is a terminal and the run is long.
+type simProgress struct {
+	bar   *progressbar.ProgressBar
+	began time.Time
+	done  int
+}
+
+func (p *simProgress) show(done, total int) {
+	const patience = 500 * time.Millisecond
+	if p.began.IsZero() {
+		p.began = time.Now()
+	}
+	if time.Since(p.began) < patience || !term.IsTerminal(int(os.Stderr.Fd())) {
+		return
+	}
+	if p.bar == nil || done < p.done { // a search plays one run after another
+		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(20),
+			progressbar.OptionShowCount(), progressbar.OptionSetDescription("Ctrl-C to stop"))
+	}
+	p.done = done
+	_ = p.bar.Set(min(done, total-1)) // a full bar would stay on the screen, and one that cannot be drawn is no loss
+}
+
+func (p *simProgress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+	*p = simProgress{}
+}

@@ -1,0 +1,163 @@
+// Package sim shares fights out among workers, adds up how they ended, and
+// writes the report. All sums are whole numbers, so the order in which fights
+// finish cannot reach a result.
+package sim
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Player plays fights under one set of rules. Each worker has its own.
+type Player interface {
+	// Play plays the fight with this number, counting from 1. The outcome holds until the next call.
+	Play(number int) (*Outcome, error)
+}
+
+// Outcome is how one fight ended.
+type Outcome struct {
+	Winner string // empty for a draw
+	Rounds int
+	Fates  []Fate
+	Fired  []Firing
+	// Refused lists the script's lines that the rules did not allow in this fight.
+	Refused []Refusal
+}
+
+// Fate is what became of one combatant.
+type Fate struct {
+	ID         int
+	Name, Side string
+	Down, Dead bool
+	HPLost     int
+}
+
+// RuleName identifies a rule.
+type RuleName struct{ Module, Name string }
+
+// Firing is how many times a rule applied in one fight.
+type Firing struct {
+	Rule  RuleName
+	Times int
+}
+
+// Refusal is a line of the script that was passed over.
+type Refusal struct {
+	Line            int
+	Command, Reason string
+}
+
+// Job is fights to be played under each of several sets of rules.
+type Job struct {
+	Fights, Workers, Columns int
+	// NewPlayer is called once for each worker and column, from the worker's goroutine.
+	NewPlayer func(column int) (Player, error)
+	// Interrupted stops the job, keeping the fights that are finished.
+	Interrupted func() bool
+	// Progress, which may be nil, is called now and then from the caller's goroutine.
+	Progress func(done, total int)
+}
+
+const (
+	progressEvery = 100 * time.Millisecond
+	// The live heap is a few megabytes, so the collector would run all the time
+	// and take a core. Ballast spaces it out without a process-wide setting.
+	ballastBytes = 24 << 20
+)
+
+// run is a job under way.
+type run struct {
+	Job
+	claimed, done atomic.Int64
+	failed        atomic.Bool
+}
+
+// worker is one goroutine's share.
+type worker struct {
+	tallies  []*Tally
+	err      error
+	failedAt int
+}
+
+// Run returns a tally for each column. Of several errors it gives the earliest fight's.
+func (j Job) Run() ([]*Tally, error) {
+	ballast := make([]byte, ballastBytes)
+	defer runtime.KeepAlive(ballast)
+	r := &run{Job: j}
+	workers := make([]worker, max(min(j.Workers, j.Fights), 1))
+	var working sync.WaitGroup
+	for i := range workers {
+		working.Go(func() {
+			if workers[i].err = r.work(&workers[i]); workers[i].err != nil {
+				r.failed.Store(true)
+			}
+		})
+	}
+	r.await(&working)
+
+	total := worker{tallies: newTallies(j.Columns)}
+	for _, w := range workers {
+		if w.err != nil && (total.err == nil || w.failedAt < total.failedAt) {
+			total.err, total.failedAt = w.err, w.failedAt
+		}
+		for column, tally := range w.tallies {
+			total.tallies[column].merge(tally)
+		}
+	}
+	if j.Interrupted() {
+		return total.tallies, nil // an error now is only a fight being cut short
+	}
+	return total.tallies, total.err
+}
+
+func (r *run) await(working *sync.WaitGroup) {
+	finished := make(chan struct{})
+	go func() {
+		working.Wait()
+		close(finished)
+	}()
+	ticker := time.NewTicker(progressEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-finished:
+			return
+		case <-ticker.C:
+			if r.Progress != nil {
+				r.Progress(int(r.done.Load()), r.Fights)
+			}
+		}
+	}
+}
+
+// work plays each fight that it claims under every column, so that they can be compared in pairs.
+func (r *run) work(w *worker) (err error) {
+	w.tallies = newTallies(r.Columns)
+	players, outcomes := make([]Player, r.Columns), make([]*Outcome, r.Columns)
+	for column := range players {
+		if players[column], err = r.NewPlayer(column); err != nil {
+			return err
+		}
+	}
+	for !r.failed.Load() && !r.Interrupted() {
+		number := int(r.claimed.Add(1))
+		if number > r.Fights {
+			break
+		}
+		for column, player := range players {
+			if outcomes[column], err = player.Play(number); err != nil {
+				w.failedAt = number
+				return err
+			}
+		}
+		for column, tally := range w.tallies {
+			if tally.add(number, outcomes[column]); column > 0 {
+				tally.compare(outcomes[column], outcomes[0])
+			}
+		}
+		r.done.Add(1)
+	}
+	return nil
+}

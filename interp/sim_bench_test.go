@@ -1,0 +1,161 @@
+package interp_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"houserule/engine/dice"
+	"houserule/interp"
+)
+
+const (
+	skirmishFile = "testdata/acceptance/skirmish.fight"
+	duelFile     = "testdata/acceptance/duel.fight"
+)
+
+// soldier, and the functions below, are skirmish.fight with its rules written into plain Go.
+type soldier struct {
+	hp, ac, bonus, damageDie int
+	foe                      *soldier
+}
+
+func muster(g *dice.Generator, count, hitDice, hitDie int, kind soldier) []*soldier {
+	side := make([]*soldier, count)
+	for i := range side {
+		s := kind
+		for range hitDice {
+			s.hp += g.Face(hitDie)
+		}
+		side[i] = &s
+	}
+	return side
+}
+
+func standing(side []*soldier) []*soldier {
+	var up []*soldier
+	for _, s := range side {
+		if s.hp > 0 {
+			up = append(up, s)
+		}
+	}
+	return up
+}
+
+// takeTurn has each of a side strike the foe it has, or a new one at random. It reports whether none is left.
+func takeTurn(g *dice.Generator, side, foes []*soldier) (won bool) {
+	for _, s := range side {
+		if s.hp <= 0 {
+			continue
+		}
+		if s.foe == nil || s.foe.hp <= 0 {
+			up := standing(foes)
+			if len(up) == 0 {
+				return true
+			}
+			s.foe = up[g.Face(len(up))-1]
+		}
+		if s.foe.foe == nil || s.foe.foe.hp <= 0 {
+			s.foe.foe = s // it keeps the foe that has engaged it
+		}
+		if g.Face(20)+s.bonus+s.foe.ac >= 20 {
+			s.foe.hp -= g.Face(s.damageDie)
+		}
+	}
+	return len(standing(foes)) == 0
+}
+
+func hardCodedSkirmish(seed int64) (fightersWin bool, rounds int) {
+	g := dice.Seeded(seed)
+	sides := [2][]*soldier{
+		muster(&g, 4, 4, 8, soldier{ac: 4, bonus: 4, damageDie: 8}),
+		muster(&g, 12, 1, 6, soldier{ac: 6, bonus: 1, damageDie: 6}),
+	}
+	for rounds = 1; ; rounds++ {
+		a, b := 0, 0
+		for a == b {
+			a, b = g.Face(6), g.Face(6)
+		}
+		first := 0
+		if b > a {
+			first = 1
+		}
+		for _, acting := range [2]int{first, 1 - first} {
+			if takeTurn(&g, sides[acting], sides[1-acting]) {
+				return acting == 0, rounds
+			}
+		}
+	}
+}
+
+func TestHardCodedSkirmishIsTheSameFight(t *testing.T) {
+	t.Parallel()
+	const plainFights, fights = 100_000, 1000
+	var wins, rounds, squares float64
+	for seed := range int64(plainFights) {
+		won, n := hardCodedSkirmish(seed)
+		if rounds, squares = rounds+float64(n), squares+float64(n*n); won {
+			wins++
+		}
+	}
+	wins, rounds = wins/plainFights, rounds/plainFights
+	got := simulate(t, interp.Simulation{Script: skirmishFile, Fights: fights}).Results[0]
+	withinNoise(t, "wins", got.Wins["A"], wins, math.Sqrt(wins*(1-wins)/fights))
+	withinNoise(t, "rounds", got.MeanRounds, rounds, math.Sqrt((squares/plainFights-rounds*rounds)/fights))
+}
+
+func withinNoise(t *testing.T, what string, got, want, standardError float64) {
+	t.Helper()
+	if math.Abs(got-want) > 3.5*standardError {
+		t.Errorf("%s: got %.4f, want %.4f with a standard error of %.4f", what, got, want, standardError)
+	}
+}
+
+func simulate(t testing.TB, s interp.Simulation) *interp.SimReport {
+	t.Helper()
+	report, err := s.Run()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func writeScript(t testing.TB, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// BenchmarkSkirmish times one fight. The runs through the rules include setting their workers up.
+func BenchmarkSkirmish(b *testing.B) {
+	b.Run("hard-coded", func(b *testing.B) {
+		b.ReportAllocs()
+		for seed := int64(0); b.Loop(); seed++ {
+			hardCodedSkirmish(seed)
+		}
+	})
+	for _, workers := range []int{1, 2} {
+		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) {
+			b.ReportAllocs()
+			simulate(b, interp.Simulation{Script: skirmishFile, Fights: b.N, Workers: workers})
+		})
+	}
+}
+
+// BenchmarkCrowd gives the cost of a round, which should grow as the combatants do.
+func BenchmarkCrowd(b *testing.B) {
+	for _, scale := range []int{1, 10} {
+		b.Run(fmt.Sprint("combatants=", 16*scale), func(b *testing.B) {
+			script := writeScript(b, "crowd.fight", fmt.Sprintf(`use target20
+add %d fighter side=A class=fighter level=4 hp=4d8 ac=4 weapon=long-sword
+add %d raider side=B hd=1 hp=1d6 ac=6 damage=1d6`, 4*scale, 12*scale))
+			report := simulate(b, interp.Simulation{Script: script, Fights: b.N, Workers: 1})
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/report.Results[0].MeanRounds, "ns/round")
+		})
+	}
+}

@@ -1,0 +1,105 @@
+package interp
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/textfile"
+)
+
+// simPlan is all that a worker needs to set a fight up.
+type simPlan struct {
+	options Options
+	state   []byte // a snapshot to start from, or nil
+	path    string
+	lua     string // the script, if it is Lua
+	lines   []simLine
+	once    int // how many leading lines roll no dice
+}
+
+// simLine is a command of the script, with what a simulation does about it.
+type simLine struct {
+	text string
+	at   fault.Place
+	kind simKind
+}
+
+type simKind uint8
+
+const (
+	simPlayed simKind = iota
+	simSkipped
+	simAdd
+	simRules
+	simAutoFight
+	simUndo
+	simRedo
+	simFix
+)
+
+// simKinds has the commands that are not simply played. Any other that only looks on is skipped.
+var simKinds = map[string]simKind{
+	"add": simAdd, "use": simRules, "drop": simRules, "option": simRules, "undo": simUndo, "redo": simRedo, "fix": simFix,
+	"seed": simSkipped, "dice": simSkipped, "reload": simSkipped, "export": simSkipped, "say": simSkipped, "print": simSkipped,
+}
+
+var finalAutoFight = simLine{text: "auto fight", kind: simAutoFight}
+
+// readSimLine leaves a line that cannot be read to be reported when it is played.
+func readSimLine(text string, at fault.Place) (simLine, command.Line) {
+	line, err := command.Parse(plainLine(text))
+	read := simLine{text: text, at: at}
+	for line.Starts("force") && len(line.Words) > 1 {
+		line = line.From(1)
+	}
+	found, _ := findBuiltin(line)
+	switch {
+	case err != nil:
+	case line.Empty() || line.Starts("map") && len(line.Words) == 1:
+		read.kind = simSkipped
+	case line.Starts("auto", "fight"):
+		read.kind = simAutoFight
+	case line.Words[0].Quoted:
+	default:
+		var special bool
+		if read.kind, special = simKinds[strings.ToLower(line.Words[0].Text)]; !special && found.aside {
+			read.kind = simSkipped
+		}
+	}
+	return read, line
+}
+
+// readSimScript takes the script's first `seed` as the seed of the whole run, unless the options keep theirs.
+func readSimScript(path string, options Options) (simPlan, error) {
+	options.Folder, options.Ask = filepath.Dir(path), nil
+	plan := simPlan{options: options, path: path}
+	var err error
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".rules":
+		return plan, fault.New("%s holds rules, not a fight", path).WithFix("name a fight to try them on: houserule sim FILE.fight --rules %s", path)
+	case ".lua":
+		plan.lua, err = textfile.Read(path, textfile.MaxRuleFile)
+		return plan, err
+	}
+	text, err := textfile.Read(path, textfile.MaxDocument)
+	at := fault.Place{File: path}
+	for text := range strings.Lines(text) {
+		at.Line++
+		line, words := readSimLine(strings.TrimSuffix(text, "\n"), at)
+		if words.Starts("seed") {
+			seed, err := strconv.ParseInt(words.From(1).Text(), 10, 64)
+			if err != nil {
+				line.kind = simPlayed // which says what is wrong with it
+			} else if !plan.options.KeepSeed {
+				plan.options.Seed, plan.options.KeepSeed = seed, true
+			}
+		}
+		if line.kind != simSkipped {
+			plan.lines = append(plan.lines, line)
+		}
+	}
+	return plan, err
+}
