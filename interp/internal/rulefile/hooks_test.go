@@ -24,7 +24,7 @@ stood when the hook began, and change those in **bold**. In a name, a hyphen and
 <!-- Made from the modules' declarations by: go test ./interp/internal/rulefile -run Hooks -update -->
 `
 
-func bookWith(t *testing.T, source loader.Source) *engine.Book {
+func bookWith(t testing.TB, source loader.Source) *engine.Book {
 	l := loader.New(engine.NewFight(1), stdlib.Host{}, "")
 	l.Lua().Renew()
 	rules, err := l.Build(loader.Request{Setup: loader.Setup{{Verb: "use", Sources: []loader.Source{source}}}})
