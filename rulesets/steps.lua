@@ -14,9 +14,8 @@ local MOST_REROLLS = 20
 local DEEDS = { "melee", "missile", "attack", "spell" }
 local ALWAYS_ALLOWED = { "item", "load", "wait", "other" }
 
----@generic T: { initiative: integer }
----@param rollers T[]
----@return T[]
+---@param rollers any[] sides or combatants
+---@return any[]
 ---@return boolean tied
 local function highest_first(rollers)
   table.sort(rollers, function(a, b)

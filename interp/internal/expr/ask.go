@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,7 +54,7 @@ func readAnswer(typed string, usual engine.Value) (engine.Value, bool) {
 		return usual, true
 	}
 	if usual.Kind() == engine.KindFlag {
-		return engine.Flag(typed[0] == 'y'), strings.HasPrefix("yes", typed) || strings.HasPrefix("no", typed)
+		return engine.Flag(typed[0] == 'y'), slices.Contains([]string{"y", "yes", "n", "no"}, typed)
 	}
 	n, err := strconv.ParseInt(typed, 10, 32)
 	return engine.Int(int(n)), err == nil

@@ -61,19 +61,41 @@ func compile(text string, scope *Scope, whole bool) (*Expr, int, error) {
 		return nil, 0, err
 	}
 	c := compiler{text: text, tokens: markChoices(tokens, scope), scope: scope}
-	tree, err := c.parse()
-	if err != nil {
-		return nil, 0, err
+	e, end := c.lone(), 1
+	if e == nil {
+		tree, err := c.parse()
+		if err != nil {
+			return nil, 0, err
+		}
+		if end = tree.EndPos.Offset; whole && c.tokens[end].kind != lexer.EOF {
+			return nil, 0, c.unexpected(end)
+		}
+		e = c.filtered(tree)
 	}
-	end := tree.EndPos.Offset
-	if whole && c.tokens[end].kind != lexer.EOF {
-		return nil, 0, c.unexpected(end)
-	}
-	e := c.known(c.filtered(tree))
-	if c.err != nil {
+	if c.known(e); c.err != nil {
 		return nil, 0, c.err
 	}
 	return e, c.tokens[end-1].end, nil
+}
+
+// lone compiles a single number, term or name, or returns nil. These are most
+// of what is typed, and need not wait for the parser to be built.
+func (c *compiler) lone() *Expr {
+	if len(c.tokens) != 2 {
+		return nil
+	}
+	tree := &atom{EndPos: lexer.Position{Offset: 1}}
+	switch only := c.tokens[0]; only.kind {
+	case numberToken:
+		tree.Number = only.value
+	case diceToken:
+		tree.Dice = only.value
+	case nameToken:
+		tree.Name = only.value
+	default:
+		return nil
+	}
+	return c.atom(tree)
 }
 
 // Type is what Eval gives. Written dice give a number; a stat that holds dice gives dice.

@@ -169,26 +169,26 @@ func (c *compiler) unexpected(at int) *fault.Error {
 	case found == `"`:
 		problem = fault.New("these quotes are never closed").WithFix(`end the text with "`)
 	case hints[strings.ToLower(found)] != "":
-		problem.WithFix("%s", hints[strings.ToLower(found)])
+		problem = problem.WithFix("%s", hints[strings.ToLower(found)])
 	case at == 0 && t.kind == lexer.EOF:
 		problem = fault.New("a value is missing here").WithFix("write a number, dice or a name")
 	case t.kind == lexer.EOF && (unclosed < 0 || c.wantsMore(at)):
 		problem = fault.New("something is missing after %q", c.text[c.tokens[at-1].start:c.tokens[at-1].end])
-		problem.WithFix("finish the line with a number, dice or a name")
+		problem = problem.WithFix("finish the line with a number, dice or a name")
 	case t.kind == lexer.EOF, unclosed >= 0 && isWord(t, "to", "from", "times", "after"):
 		problem, t = fault.New("this bracket is never closed").WithFix(`add ")"`), c.tokens[unclosed]
 	case t.is(")") && unclosed < 0:
 		problem = fault.New("this bracket was never opened").WithFix(`take it out, or add "("`)
 	case at == 0 || c.wantsMore(at):
-		problem.WithFix("a number, dice or a name should come first")
+		problem = problem.WithFix("a number, dice or a name should come first")
 	case t.is("==", "!=", "<", "<=", ">", ">="):
 		problem = fault.New("comparisons cannot be chained").WithFix(`join two of them with "and"`)
 	case strings.HasSuffix(c.tokens[at-1].value, "'s"):
-		problem.WithFix("reach a stat with a dot: %s.%s", strings.TrimSuffix(c.tokens[at-1].value, "'s"), found)
+		problem = problem.WithFix("reach a stat with a dot: %s.%s", strings.TrimSuffix(c.tokens[at-1].value, "'s"), found)
 	case t.kind == nameToken && (c.tokens[at-1].kind == nameToken || c.tokens[at-1].kind == choiceToken):
-		problem.WithFix(`join the words of a name with a hyphen, or join two tests with "and"`)
+		problem = problem.WithFix(`join the words of a name with a hyphen, or join two tests with "and"`)
 	default:
-		problem.WithFix(`is a sign such as + or a word such as "and" missing before it?`)
+		problem = problem.WithFix(`is a sign such as + or a word such as "and" missing before it?`)
 	}
 	return problem.AtColumn(column(c.text, t.start))
 }

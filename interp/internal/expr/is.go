@@ -98,9 +98,9 @@ func (c *compiler) condition(left *Expr, name string, column int) check {
 	}
 	problem := fault.From(err).AtColumn(column)
 	if stat := c.scope.book.Stat(engine.OfCombatant, name); stat != nil {
-		problem.WithFix("%[2]s is a stat: write %[1]s.%[2]s", left.text, stat.Name)
+		problem = problem.WithFix("%[2]s is a stat: write %[1]s.%[2]s", left.text, stat.Name)
 	} else if problem.Fix == "" && c.scope.inRule {
-		problem.WithFix("declare it first, with a line that says \"condition %s\"", name)
+		problem = problem.WithFix("declare it first, with a line that says \"condition %s\"", name)
 	}
 	if c.scope.inRule || left.word != "" {
 		c.fail(problem, column)

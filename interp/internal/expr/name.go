@@ -14,6 +14,12 @@ import (
 
 var constants = map[string]engine.Value{"yes": engine.Flag(true), "no": engine.Flag(false), "none": {}}
 
+// givenNames are read from the fight, but are not stats.
+var givenNames = map[string]*Expr{
+	"everyone": {typ: engine.TypeCombatants, eval: everyone},
+	"phase":    {typ: engine.TypeText, eval: func(f *Frame) (engine.Value, error) { return f.Fight.Step().Field("name"), nil }},
+}
+
 func (c *compiler) name(e *Expr, name string) *Expr {
 	key := word.Key(name)
 	if value, ok := constants[key]; ok {
@@ -29,11 +35,8 @@ func (c *compiler) name(e *Expr, name string) *Expr {
 	} else if stat := c.scope.book.Stat(engine.OfFight, name); stat != nil {
 		e.typ = stat.Type
 		e.eval = func(f *Frame) (engine.Value, error) { return f.Fight.Get(stat) }
-	} else if key == "phase" {
-		e.typ = engine.TypeText
-		e.eval = func(f *Frame) (engine.Value, error) { return f.Fight.Step().Field("name"), nil }
-	} else if key == "everyone" {
-		e.typ, e.eval = engine.TypeCombatants, everyone
+	} else if given, ok := givenNames[key]; ok {
+		e.typ, e.eval = given.typ, given.eval
 	} else {
 		c.typedName(e, name)
 	}

@@ -88,9 +88,8 @@ func (s *Scope) Variable(name string) (Variable, bool) {
 
 // WithVariable adds a variable.
 func (s *Scope) WithVariable(name string, t engine.Type) (*Scope, Variable) {
-	wider, count := *s, len(s.variables)
-	variable := Variable{name, t, count}
-	wider.variables = append(s.variables[:count:count], variable)
+	wider, variable := *s, Variable{name, t, len(s.variables)}
+	wider.variables = append(slices.Clip(s.variables), variable)
 	return &wider, variable
 }
 

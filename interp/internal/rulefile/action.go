@@ -29,7 +29,7 @@ func (m *maker) action(a *action) {
 	}
 	code := m.body(a.verb)
 	m.module.Actions = append(m.module.Actions, engine.Action{
-		Forms: []string{form}, About: a.prose.String(), Command: a.isCommand, Presets: a.uses, Origin: m.origin(a.verb, a.shape), Run: code.run,
+		Forms: []string{form}, About: a.described(), Command: a.isCommand, Presets: a.uses, Origin: m.origin(a.verb, a.shape), Run: code.run,
 	})
 	m.later(func(b *binder) {
 		for _, at := range a.kinds {

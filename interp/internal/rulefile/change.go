@@ -167,9 +167,9 @@ func (c *compiler) contribution(ch *change, field *engine.Field) code {
 	if err := c.hook.Accepts(field, ch.operation); err != nil {
 		problem := fault.From(err)
 		if field.Type == engine.TypeCombatant {
-			problem.WithFix("to change one of its stats, write %s.hp or the like", field.Name)
+			problem = problem.WithFix("to change one of its stats, write %s.hp or the like", field.Name)
 		} else if field.Takes() && field.Type == engine.TypeFlag {
-			problem.WithFix("write \"set %s = yes\"", field.Name)
+			problem = problem.WithFix("write \"set %s = yes\"", field.Name)
 		}
 		c.faults.add(ch.target.placed(problem))
 		return nil

@@ -17,7 +17,9 @@ func isTableCommand(keyword string, at cursor) bool {
 	} else if keyword != "set" {
 		return false
 	}
-	return at.name() != "" && at.name() != "" && at.sign("=")
+	who := at.name()
+	key := at.name()
+	return who != "" && key != "" && at.sign("=")
 }
 
 func (c *compiler) command(at cursor) code {

@@ -101,7 +101,7 @@ func (m *maker) bind(book *engine.Book) *binder {
 	return b
 }
 
-func (p prose) String() string {
+func (p prose) described() string {
 	if p.source == "" {
 		return p.about
 	}
@@ -165,7 +165,7 @@ func (m *maker) categoryField(s *stat) {
 		if !slices.ContainsFunc(known, func(name string) bool { return word.Same(name, s.owner) }) {
 			problem := s.at.fault("%q is not something that can have stats", s.owner).Suggesting(s.owner, known)
 			if slices.Contains([]string{"actor", "attacker", "target"}, s.owner) {
-				problem.WithFix("every combatant gets a stat that has no dot: stat %s = ...", s.name)
+				problem = problem.WithFix("every combatant gets a stat that has no dot: stat %s = ...", s.name)
 			}
 			b.faults.add(problem)
 		}
@@ -174,7 +174,7 @@ func (m *maker) categoryField(s *stat) {
 
 func (m *maker) rule(r *rule) {
 	code := m.body(r.name)
-	declared := engine.Rule{Origin: m.origin(r.name, r.hook), About: r.prose.String(), Hook: r.hookName, Run: code.run}
+	declared := engine.Rule{Origin: m.origin(r.name, r.hook), About: r.described(), Hook: r.hookName, Run: code.run}
 	if r.insteadOf != "" {
 		declared.InsteadOf = engine.Reference{Name: r.insteadOf, Place: r.other.place()}
 	}

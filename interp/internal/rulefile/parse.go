@@ -88,15 +88,15 @@ func (p *parser) stray(l *line) {
 	near, misspelt := fault.Nearest(keyword, slices.Concat(blockWords, lineWords))
 	switch {
 	case strings.HasPrefix(l.start().rest(), "//") || strings.HasPrefix(l.start().rest(), "--"):
-		problem.WithFix("start a comment with \"# \"")
+		problem = problem.WithFix("start a comment with \"# \"")
 	case slices.Contains(statementWords, keyword):
-		problem.WithFix(`put it inside a rule, and look for an "end" too many above`)
+		problem = problem.WithFix(`put it inside a rule, and look for an "end" too many above`)
 	case misspelt:
-		problem.WithFix("did you mean %q?", near)
+		problem = problem.WithFix("did you mean %q?", near)
 	case slices.Contains([]string{"weapon", "armor", "armour", "monster", "spell", "item"}, keyword):
-		problem.WithFix("write: define %s", l.start().rest())
+		problem = problem.WithFix("write: define %s", l.start().rest())
 	default:
-		problem.WithFix("commands go in a rule or an example; a line here begins with %s", word.Join(slices.Concat(blockWords, lineWords), "or"))
+		problem = problem.WithFix("commands go in a rule or an example; a line here begins with %s", word.Join(slices.Concat(blockWords, lineWords), "or"))
 	}
 	p.faults.add(problem)
 	opens := misspelt && slices.Contains(blockWords, near) || slices.Contains(statementWords, keyword)

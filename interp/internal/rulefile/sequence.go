@@ -84,7 +84,7 @@ func (m *maker) sequence(s *sequence) {
 	steps := engine.List(s.steps...)
 	m.module.Slot = sequenceSlot
 	m.module.Rules = append(m.module.Rules, engine.Rule{
-		Origin: m.origin(s.name, s.head), About: s.prose.String(), Hook: stepsHook,
+		Origin: m.origin(s.name, s.head), About: s.described(), Hook: stepsHook,
 		Run: func(r *engine.Record) error {
 			field, err := r.Field(stepsField)
 			if err != nil {

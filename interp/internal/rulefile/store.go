@@ -65,7 +65,7 @@ func (c *compiler) stat(ch *change) (*engine.Stat, func(*expr.Frame) (owner stor
 	}
 	who, err := expr.Compile(ch.name[:dot], c.scope)
 	if err != nil || who.Type() != engine.TypeCombatant {
-		if err != nil || who.Type() != "" { // with no type, its own `let` was at fault
+		if err != nil || who.Type() != "" || len(c.faults) == 0 { // a `let` with a fault gives no type
 			c.faults.add(ch.target.fault("%s cannot be changed by a rule", ch.name).WithFix("a rule can change the stats of one combatant, as in target.hp"))
 		}
 		return nil, nil

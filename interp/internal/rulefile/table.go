@@ -164,7 +164,7 @@ func (p *parser) covers(t *table) bool {
 }
 
 func (m *maker) table(t *table) {
-	declared := engine.RollTable{Origin: m.origin(t.name, t.head), About: t.prose.String(), Dice: t.dice}
+	declared := engine.RollTable{Origin: m.origin(t.name, t.head), About: t.described(), Dice: t.dice}
 	for _, r := range t.rows {
 		var words *expr.Text
 		code := m.body(t.name)
