@@ -1,0 +1,71 @@
+package publish
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/word"
+)
+
+// Module is a module in force, with its options as they are set.
+type Module struct {
+	*engine.Module
+	Settings []engine.Option
+	// Standard marks one that every game starts with, which needs no note.
+	Standard bool
+	// Own marks the referee's own file, or a house rule from the cookbook. Its rules are noted one by one.
+	Own bool
+}
+
+// Note explains a house rule.
+type Note struct {
+	Title, Text string
+}
+
+// Title is the module's name as a heading.
+func (m Module) Title() string {
+	return capital(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimSuffix(m.Name, ".rules")))
+}
+
+func (m Module) changes() []string {
+	var changes []string
+	for _, option := range m.Settings {
+		if !option.Value.Equal(option.Default) {
+			changes = append(changes, fmt.Sprintf("%s is %s rather than %s", option.Name, option.Value, option.Default))
+		}
+	}
+	return changes
+}
+
+// note explains a rule of the module, or the whole of it if that is all that is known.
+func (m Module) note(origin engine.Origin) Note {
+	note := Note{m.Title(), fullStop(m.About)}
+	at := slices.IndexFunc(m.Rules, func(rule engine.Rule) bool { return rule.Origin.Name == origin.Name })
+	switch {
+	case at >= 0 && m.Own && m.Rules[at].About != "":
+		note = Note{origin.Name, fullStop(m.Rules[at].About)}
+	case at >= 0 && m.Own && !strings.HasSuffix(m.Place.File, ".lua") && len(m.Rules) > 1:
+		note = Note{origin.Name, fullStop("A house rule from " + m.Title())}
+	}
+	if changes := m.changes(); changes != nil {
+		note.Text += " Here, " + word.Join(changes, "and") + "."
+	}
+	if m.Credit != "" {
+		note.Text += " Source: " + fullStop(m.Credit)
+	}
+	note.Text = strings.TrimSpace(note.Text)
+	return note
+}
+
+// mattered lists the rules that told an event or changed its numbers.
+func mattered(event engine.Event) []engine.Origin {
+	var origins []engine.Origin
+	for _, reason := range event.Why {
+		if !reason.Skipped && reason.Hook != "" {
+			origins = append(origins, reason.By)
+		}
+	}
+	return append(origins, event.By)
+}

@@ -1,0 +1,262 @@
+package publish
+
+import (
+	"maps"
+	"slices"
+
+	"houserule/engine"
+)
+
+// Beat is one command: what it told, and how things stood after it.
+type Beat struct {
+	Events  []engine.Event
+	After   Scene
+	Modules []Module
+	// WhatIf marks a command that was later undone.
+	WhatIf bool
+}
+
+// Story is an account of a fight, ready for any format.
+type Story struct {
+	Title string
+	Parts []*Part
+	// Modules are those in force at the end.
+	Modules []Module
+	// Sides gives each side its colour, by its place.
+	Sides []string
+}
+
+// Part is a round, or what comes before or after the rounds.
+type Part struct {
+	Heading string
+	Items   []Item
+	// Picture is nil for a part in which the fight did not move on.
+	Picture *Picture
+
+	round int
+}
+
+// Item is a block of a part. Just one of its first five fields is set.
+type Item struct {
+	Label     string // says whose turn it is
+	Sentences []Sentence
+	Note      *Note
+	Listing   string // preformatted
+	Roster    []Figure
+
+	// Rolled holds the paragraph's events, if dice fell in it.
+	Rolled []engine.Event
+	WhatIf bool
+}
+
+// Sentence is what one event comes to.
+type Sentence struct {
+	Words Words
+	// Narration marks the author's own words.
+	Narration bool
+}
+
+// Teller makes stories of one fight. A later story goes on from the last, and repeats none of its notes.
+type Teller struct {
+	scene Scene
+	sides []string
+	noted map[Note]bool
+
+	story     *Story
+	part      *Part
+	label     string // of a step in which nothing has happened yet
+	notes     []Item // wait for the end of the paragraph
+	open      bool   // the last item is a paragraph that can be added to
+	fighting  bool
+	newcomers []Figure
+}
+
+// Tell makes a story of the beats.
+func (t *Teller) Tell(beats []Beat) *Story {
+	if t.noted == nil {
+		t.noted = map[Note]bool{}
+	}
+	t.story, t.part, t.label = &Story{}, nil, ""
+	t.begin("", 0)
+	for _, beat := range beats {
+		t.beat(beat)
+	}
+	t.introduce()
+	t.end(t.scene.Figures)
+	t.story.Sides = t.sides
+	return t.story
+}
+
+func (t *Teller) begin(heading string, round int) {
+	t.part, t.open, t.label = &Part{Heading: heading, Picture: newPicture(t.scene), round: round}, false, ""
+}
+
+func (t *Teller) end(figures []Figure) {
+	t.flushNotes()
+	t.part.Picture.finish(t.scene, figures)
+	if len(figures) == 0 || len(t.part.Items) == 0 || !t.part.Picture.eventful() && t.part.round == 0 && !t.part.hasRoster() {
+		t.part.Picture = nil
+	}
+	if len(t.part.Items) > 0 {
+		t.story.Parts = append(t.story.Parts, t.part)
+	}
+}
+
+func (p *Part) hasRoster() bool {
+	return slices.ContainsFunc(p.Items, func(item Item) bool { return item.Roster != nil })
+}
+
+func (t *Teller) beat(beat Beat) {
+	for i, event := range beat.Events {
+		switch {
+		case event.Kind == "warning", event.Kind == "undo", event.Kind == "redo":
+		case beat.WhatIf && (event.Kind == "round" || event.Kind == "step" || isSetup(event)):
+		case !t.fighting && isSetup(event) && (beat.After.Figures != nil || event.Kind != "add"):
+		default:
+			t.event(beat, event, i == 0)
+		}
+	}
+	if t.flushNotes(); beat.WhatIf {
+		return
+	}
+	if !t.fighting && len(beat.After.Figures) > len(t.scene.Figures) {
+		t.newcomers = append(t.newcomers, beat.After.Figures[len(t.scene.Figures):]...)
+	}
+	t.scene, t.story.Modules, t.sides = beat.After, beat.Modules, sidesOf(t.sides, beat.After.Figures)
+}
+
+// isSetup reports an event that the roster, the map and the list of rules stand in for.
+func isSetup(event engine.Event) bool {
+	return slices.Contains([]string{"rules", "terrain", "add", "set", "reading"}, event.Kind) || event.Kind == "dice"
+}
+
+// introduce gives the roster of those who have joined, as they now stand.
+func (t *Teller) introduce() {
+	roster := slices.DeleteFunc(slices.Clone(t.scene.Figures), func(figure Figure) bool {
+		return !slices.ContainsFunc(t.newcomers, func(other Figure) bool { return other.Name == figure.Name })
+	})
+	if t.newcomers = nil; len(roster) > 0 {
+		t.add(Item{Roster: roster})
+		t.part.Picture = newPicture(t.scene)
+	}
+}
+
+func (t *Teller) event(beat Beat, event engine.Event, first bool) {
+	narration := event.Kind == "say" && event.By.Module == ""
+	if !narration && event.Kind != "text" && event.Kind != "print" {
+		t.introduce()
+		t.fighting = len(t.scene.Figures) > 0
+	} else if len(t.part.Items) > 0 || !narration {
+		t.introduce()
+	}
+	switch event.Kind {
+	case "round":
+		t.turnPage(event, capital(event.Text()), event.Round)
+	case "step":
+		t.flushNotes()
+		t.label, t.open = stepLabel(event), false
+	case "text":
+		t.add(Item{Listing: event.Text()})
+	case "stop":
+		t.turnPage(event, "The end", 0)
+		t.fighting = false
+		fallthrough
+	default:
+		t.say(beat, event, narration, first)
+	}
+	if !beat.WhatIf {
+		t.part.Picture.draw(event)
+		t.note(beat, event)
+	}
+}
+
+// turnPage ends a part with the scene that the event was stamped with.
+func (t *Teller) turnPage(event engine.Event, heading string, round int) {
+	if figures := stamped[[]Figure](event, figuresKey); figures != nil {
+		t.scene.Figures = figures
+	}
+	if t.part.Heading == "" && round > 1 && len(t.story.Parts) == 0 {
+		t.headFirstRound(round - 1)
+	}
+	t.end(t.scene.Figures)
+	t.begin(heading, round)
+}
+
+// headFirstRound parts the roster from a round that began with no "start".
+func (t *Teller) headFirstRound(round int) {
+	at := slices.IndexFunc(t.part.Items, func(item Item) bool { return item.Roster != nil }) + 1
+	if at > 0 && at < len(t.part.Items) {
+		t.story.Parts = append(t.story.Parts, &Part{Items: t.part.Items[:at:at]})
+		t.part.Heading, t.part.Items, t.part.round = "Round "+engine.Int(round).String(), t.part.Items[at:], round
+	}
+}
+
+func (t *Teller) add(item Item) {
+	t.flushNotes()
+	if t.label != "" {
+		t.part.Items = append(t.part.Items, Item{Label: t.label})
+	}
+	t.part.Items, t.label, t.open = append(t.part.Items, item), "", false
+}
+
+// say adds a sentence. Narration leads into what follows it, and each throw of the dice has its own paragraph.
+func (t *Teller) say(beat Beat, event engine.Event, narration, first bool) {
+	words := sentence(event)
+	if words == "" {
+		return
+	}
+	rolls := len(event.Rolls) > 0 || event.Kind == "attack"
+	if !t.joins(event, beat.WhatIf, narration, rolls, first) {
+		t.add(Item{WhatIf: beat.WhatIf})
+	}
+	last := &t.part.Items[len(t.part.Items)-1]
+	last.Sentences, t.open = append(last.Sentences, Sentence{words, narration}), true
+	if rolls || last.Rolled != nil {
+		last.Rolled = append(last.Rolled, event)
+	}
+}
+
+func (t *Teller) joins(event engine.Event, whatIf, narration, rolls, first bool) bool {
+	if !t.open {
+		return false
+	}
+	last := t.part.Items[len(t.part.Items)-1]
+	switch {
+	case last.WhatIf != whatIf || narration || event.Kind == "print":
+		return false
+	case !first && (event.Continues || event.Minor && event.Kind != "attack" || event.Kind == "initiative"):
+		return true
+	case rolls:
+		return len(last.Sentences) == 1 && last.Sentences[0].Narration
+	}
+	return last.Rolled == nil
+}
+
+func (t *Teller) note(beat Beat, event engine.Event) {
+	for _, origin := range mattered(event) {
+		at := slices.IndexFunc(beat.Modules, func(m Module) bool { return m.Name == origin.Module })
+		if at < 0 || beat.Modules[at].Standard && beat.Modules[at].changes() == nil {
+			continue
+		}
+		if note := beat.Modules[at].note(origin); !t.noted[note] && note.Text != "" {
+			t.noted[note] = true
+			t.notes = append(t.notes, Item{Note: &note})
+		}
+	}
+}
+
+func (t *Teller) flushNotes() {
+	if t.notes != nil {
+		t.part.Items, t.notes, t.open = append(t.part.Items, t.notes...), nil, false
+	}
+}
+
+// Pass goes by beats that readers are not told of, and saves their notes for later.
+func (t *Teller) Pass(beats []Beat) {
+	noted := maps.Clone(t.noted)
+	t.Tell(beats)
+	t.noted = noted
+}
+
+// Sides lists the sides so far, in the order of their colours.
+func (t *Teller) Sides() []string { return t.sides }

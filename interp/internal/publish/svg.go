@@ -1,0 +1,251 @@
+package publish
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"houserule/engine/hex"
+	"houserule/engine/word"
+)
+
+// Sizes, in the picture's own units.
+const (
+	hexRadius   = 30.0
+	hexHeight   = hexRadius * 1.7320508
+	tokenRadius = 18.0
+	leastWide   = 9 // columns, so that a duel is not drawn huge
+	leastHigh   = 3
+)
+
+const (
+	inkColour  = "#26221c"
+	hitColour  = "#c2261b"
+	missColour = "#5f5a50"
+	dazeColour = "#f2b200"
+	outColour  = "#8b867c"
+)
+
+// sideColours stay apart for the colour-blind, and from the red of a hit.
+var sideColours = []string{"#1d5c9e", "#9a4a06", "#1c7350", "#7b3f94", "#44505c", "#a82a66"}
+
+func sideColour(sides []string, side string) string {
+	return sideColours[max(slices.Index(sides, side), 0)%len(sideColours)]
+}
+
+type point struct{ x, y float64 }
+
+// Sums are rounded before they are printed, or a fused multiply could change a byte on some machines.
+func (p point) String() string {
+	return fmt.Sprintf("%g,%g", math.Round(p.x*10+0.013)/10+0, math.Round(p.y*10+0.013)/10+0)
+}
+
+func centre(at hex.Hex) point {
+	return point{float64(at.Column()) * hexRadius * 1.5, (float64(at.Row()) + float64(1-at.Column()%2)/2) * hexHeight}
+}
+
+// along goes from p towards q, and then to the right of that line.
+func (p point) along(q point, forward, right float64) point {
+	length := math.Hypot(q.x-p.x, q.y-p.y)
+	dx, dy := (q.x-p.x)/length, (q.y-p.y)/length
+	return point{p.x + dx*forward - dy*right, p.y + dy*forward + dx*right}
+}
+
+type canvas struct {
+	strings.Builder
+	*Picture
+	sides []string
+}
+
+func (c *canvas) put(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
+
+// window is the part of the map where anything happens, with a hex to spare.
+func (p *Picture) window() (first, last hex.Hex) {
+	left, top, right, bottom := p.Width, p.Height, 1, 1
+	for _, trail := range p.trails {
+		for _, at := range trail {
+			left, right = min(left, at.Column()), max(right, at.Column())
+			top, bottom = min(top, at.Row()), max(bottom, at.Row())
+		}
+	}
+	left, right = widen(left, right, leastWide, p.Width)
+	top, bottom = widen(top, bottom, leastHigh, p.Height)
+	return hex.At(left, top), hex.At(right, bottom)
+}
+
+func widen(low, high, least, size int) (int, int) {
+	for spare := false; !spare || high-low+1 < min(least, size); spare = true {
+		low, high = max(low-1, 1), min(high+1, size)
+	}
+	return low, high
+}
+
+// File is the map as an SVG file.
+func (p *Picture) File(sides []string) []byte {
+	return []byte(p.svg(sides, ` xmlns="http://www.w3.org/2000/svg"`))
+}
+
+// FileMark is in every map that File writes, and tells one from an author's own picture.
+const FileMark = `class="houserule-map"`
+
+// svg uses no ids or style sheet, so that any number can be pasted into one page.
+func (p *Picture) svg(sides []string, attributes string) string {
+	const margin = 6
+	first, last := p.window()
+	corner := point{centre(first).x - hexRadius - margin, (float64(first.Row())-0.5)*hexHeight - margin}
+	width := int(centre(last).x + hexRadius + margin - corner.x)
+	height := int((float64(last.Row())+1)*hexHeight + margin - corner.y)
+	c := &canvas{Picture: p, sides: sides}
+	c.put(`<svg%s %s role="img" width="%d" height="%d" viewBox="0 0 %[3]d %[4]d" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">`, attributes, FileMark, width, height)
+	c.put(`<title>%s</title>`, html.EscapeString(oneLine(p.describe())))
+	c.put(`<rect width="%d" height="%d" rx="8" fill="#f3eee2"/>`, width, height)
+	c.put(`<g transform="translate(%s)">`, point{-corner.x, -corner.y})
+	c.ground(first, last)
+	c.moves()
+	c.tokens()
+	c.strikes()
+	c.put(`</g></svg>`)
+	return c.String()
+}
+
+func (c *canvas) ground(first, last hex.Hex) {
+	outlines := map[string]*strings.Builder{"": {}, "wall": {}, "pit": {}}
+	var numbers strings.Builder
+	for column := first.Column(); column <= last.Column(); column++ {
+		for row := first.Row(); row <= last.Row(); row++ {
+			at := hex.At(column, row)
+			middle, outline := centre(at), outlines[c.Terrain[at]]
+			if outline == nil {
+				outline = outlines["pit"] // any other terrain keeps walkers out too
+			}
+			fmt.Fprintf(outline, "M%sl15-26h30l15 26l-15 26h-30z", point{middle.x - hexRadius, middle.y})
+			if c.Terrain[at] != "wall" {
+				fmt.Fprintf(&numbers, `<text transform="translate(%s)">%s</text>`, point{middle.x, middle.y - 18}, at)
+			}
+		}
+	}
+	for _, kind := range [][2]string{{"", "#fffdf7"}, {"wall", "#7d766a"}, {"pit", "#2e2a25"}} {
+		if outline := outlines[kind[0]].String(); outline != "" {
+			c.put(`<path d="%s" fill="%s" stroke="#cfc6b2"/>`, outline, kind[1])
+		}
+	}
+	c.put(`<g font-size="8" fill="#a0977f">%s</g>`, numbers.String())
+}
+
+// arrow ends with its tip at to.
+func (c *canvas) arrow(from, to point, colour, line string, head float64) {
+	c.put(`<path d="M%sL%s" fill="none" stroke="%s" stroke-linecap="round" %s/>`, from, to.along(from, head*0.8, 0), colour, line)
+	c.put(`<path d="M%sL%sL%sz" fill="%s" stroke="#fffdf7" stroke-width=".8"/>`, to, to.along(from, head, head*0.55), to.along(from, head, -head*0.55), colour)
+}
+
+func (c *canvas) moves() {
+	for _, figure := range c.Figures {
+		trail, colour := c.trails[figure.Name], sideColour(c.sides, figure.Side)
+		for i := 1; i < len(trail); i++ {
+			from, to := centre(trail[i-1]), centre(trail[i])
+			c.put(`<circle transform="translate(%s)" r="5" fill="#fffdf7" stroke="%s" stroke-width="2"/>`, from, colour)
+			c.arrow(from.along(to, 9, 0), to.along(from, tokenRadius+1, 0), colour, `stroke-width="2.5" stroke-dasharray="0.1 6"`, 9)
+		}
+	}
+}
+
+// strikes keep to the right, so that a blow and its answer do not lie on each other.
+func (c *canvas) strikes() {
+	const aside = 8
+	for _, b := range c.blows {
+		from, to := centre(b.from), centre(b.to)
+		start, end := from.along(to, tokenRadius-4, aside), to.along(from, tokenRadius-6, -aside)
+		c.put(`<path d="M%sL%s" stroke="#fffdf7" stroke-width="6" opacity=".8"/>`, start, end.along(start, 6, 0))
+		if b.hit {
+			c.arrow(start, end, hitColour, `stroke-width="3.5"`, 13)
+		} else {
+			c.arrow(start, end, missColour, `stroke-width="1.5" stroke-dasharray="5 4"`, 10)
+		}
+	}
+}
+
+// tokens draws the fallen first, since others may stand over them.
+func (c *canvas) tokens() {
+	tags := tagsOf(c.Figures)
+	for _, standing := range []bool{false, true} {
+		for _, figure := range c.Figures {
+			if at := hexOf(figure.Hex); at != 0 && figure.Standing == standing {
+				c.token(figure, centre(at), tags[figure.Name])
+			}
+		}
+	}
+}
+
+func (c *canvas) token(figure Figure, at point, tag string) {
+	colour, size := sideColour(c.sides, figure.Side), 17
+	if length := len([]rune(tag)); length > 2 {
+		size = 42 / length
+	}
+	c.put(`<g transform="translate(%s)"><title>%s</title>`, at, html.EscapeString(oneLine(figure.describe())))
+	text := "#fff"
+	switch {
+	case !figure.Standing:
+		text = inkColour
+		c.put(`<circle r="%g" fill="#e6e1d5" stroke="%s" stroke-width="2"/>`, tokenRadius-1, colour)
+		c.put(`<path d="M-16-16L16 16M16-16L-16 16" stroke="%s" stroke-width="3" stroke-linecap="round"/>`, outColour)
+	case figure.Helpless:
+		c.put(`<circle r="%g" fill="none" stroke="%s" stroke-width="7" stroke-dasharray="5 3.25"/>`, tokenRadius+3, dazeColour)
+		fallthrough
+	default:
+		c.put(`<circle r="%g" fill="%s" stroke="#fffdf7" stroke-width="1.5"/>`, tokenRadius, colour)
+	}
+	c.put(`<text y="%d" font-size="%d" font-weight="bold" fill="%s">%s</text></g>`, size*36/100, size, text, html.EscapeString(tag))
+}
+
+// tagsOf gives everyone a short label: Ag for Aggro, G3 for goblin3, and Ak and Al for Arkayn and Arlanni.
+func tagsOf(figures []Figure) map[string]string {
+	tags, taken := map[string]string{}, map[string]bool{}
+	for _, figure := range figures {
+		choices := tagChoices(oneLine(figure.Name))
+		for n := 2; !slices.ContainsFunc(choices, func(tag string) bool { return !taken[tag] }); n++ {
+			choices = append(choices, fmt.Sprint(choices[0], n))
+		}
+		tag := choices[slices.IndexFunc(choices, func(tag string) bool { return !taken[tag] })]
+		tags[figure.Name], taken[tag] = tag, true
+	}
+	return tags
+}
+
+func tagChoices(name string) []string {
+	stem := strings.TrimRightFunc(name, unicode.IsDigit)
+	letters := slices.DeleteFunc([]rune(stem), func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(letters) == 0 {
+		letters = []rune("?")
+	}
+	initial, number := capital(string(letters[0])), name[len(stem):]
+	var choices []string
+	if number != "" || len(letters) == 1 {
+		choices = append(choices, initial+number)
+	}
+	for _, letter := range letters[1:] {
+		choices = append(choices, initial+string(letter)+number)
+	}
+	return choices
+}
+
+func (f Figure) describe() string {
+	return strings.Join(append([]string{f.Name + " at " + f.Hex}, f.Conditions...), ", ")
+}
+
+// describe is the map in words, for those who cannot see it.
+func (p *Picture) describe() string {
+	const mostNamed = 12
+	var placed []string
+	for _, figure := range p.Figures {
+		if figure.Hex != "" {
+			placed = append(placed, figure.Name+" at "+figure.Hex)
+		}
+	}
+	if len(placed) > mostNamed {
+		placed = append(placed[:mostNamed], "others")
+	}
+	return "A hex map: " + word.Join(placed, "and")
+}

@@ -1,0 +1,166 @@
+package interp
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/interp/internal/document"
+	"houserule/interp/internal/loader"
+	"houserule/interp/internal/publish"
+)
+
+// A blockRunner runs the blocks of one document, in order.
+type blockRunner struct {
+	path    string
+	lines   []string
+	options Options
+	result  *Regeneration
+
+	game   *Game
+	teller *publish.Teller
+	style  document.Style
+	rules  []*document.Block
+	maps   []string
+}
+
+// run returns a block's output as Markdown.
+func (r *blockRunner) run(block *document.Block) (string, error) {
+	if block.File != "" {
+		r.rules = append(r.rules, block)
+		return "", nil
+	}
+	if err := r.prepare(block); err != nil {
+		return "", err
+	}
+	before, record := publish.Look(r.game.fight), &chronicle{game: r.game}
+	text, err := r.play(block, record)
+	if err != nil {
+		return "", err
+	}
+	if !block.Hidden && r.style == document.Prose {
+		text = r.prose(record)
+	} else {
+		r.teller.Pass(record.beats)
+		text = publish.Fenced(text)
+	}
+	if block.Hidden {
+		return "", nil
+	}
+	if block.Map {
+		image, err := r.drawMap(block, publish.Overview(before, record.beats))
+		return cmp.Or(text, "\n") + image, err
+	}
+	return text, nil
+}
+
+func (r *blockRunner) prepare(block *document.Block) (err error) {
+	r.result.Blocks++
+	r.style = cmp.Or(block.Style, r.style)
+	if r.game == nil || block.New {
+		if r.game, err = New(r.options); err != nil {
+			return err
+		}
+		r.teller = &publish.Teller{}
+	}
+	return nil
+}
+
+// prose stands between blank lines, which some dialects of Markdown need after a comment.
+func (r *blockRunner) prose(record *chronicle) string {
+	if text := (publish.Markdown{Excerpt: true}).Write(r.teller.Tell(record.beats)); text != "" {
+		return "\n" + r.portable(text) + "\n"
+	}
+	return ""
+}
+
+// play returns the block's plain transcript.
+func (r *blockRunner) play(block *document.Block, record *chronicle) (string, error) {
+	var text strings.Builder
+	failed := false
+	for i, line := range strings.Split(block.Text, "\n") {
+		at := fault.Place{File: r.path, Line: block.Line + 1 + i}
+		if block.Error {
+			at = fault.Place{} // shown as at the prompt, so that moving the block changes nothing
+		}
+		if block.Echo && strings.TrimSpace(line) != "" {
+			text.WriteString("> " + line + "\n")
+		}
+		result, err := r.game.doAt(line, at)
+		switch {
+		case err != nil && !block.Error:
+			return "", r.inDocument(err)
+		case err != nil:
+			failed, result.Events = true, []Event{textEvent(err.Error())}
+		case block.Hidden || r.style == document.Prose:
+			r.result.Warnings = append(r.result.Warnings, result.warnings()...)
+		}
+		record.add(result.Events)
+		text.WriteString(result.Text())
+	}
+	if block.Error && !failed {
+		return "", r.blame(block, fault.New("this block should show an error, but every command in it works").WithFix(`mend the example, or take out the word "error"`))
+	}
+	return r.portable(text.String()), nil
+}
+
+func (r *blockRunner) blame(block *document.Block, problem *fault.Error) error {
+	return problem.In(r.path, block.Line, r.lines[block.Line-1])
+}
+
+// inDocument moves faults from blocks of rules to the document's own lines.
+func (r *blockRunner) inDocument(err error) error {
+	faults := loader.Faults(err)
+	for i, each := range faults {
+		problem := *fault.From(each)
+		for _, rules := range slices.Backward(r.rules) {
+			if problem.Place.File == rules.File {
+				problem.Place.File, problem.Place.Line = r.path, rules.Line+problem.Place.Line
+				faults[i] = &problem
+			}
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// portable names rule files from the document's folder, so that the output is the same from wherever it is made.
+func (r *blockRunner) portable(text string) string {
+	folder, err := filepath.Abs(r.options.Folder)
+	for _, source := range r.game.rules.Files {
+		if err != nil || !filepath.IsAbs(string(source)) {
+			continue
+		}
+		name, outside := filepath.Rel(folder, string(source))
+		if outside != nil || filepath.Dir(string(source)) == r.options.RulesFolder {
+			name = filepath.Base(string(source))
+		}
+		text = strings.ReplaceAll(text, source.String(), filepath.ToSlash(name))
+	}
+	return text
+}
+
+func (r *blockRunner) drawMap(block *document.Block, picture *publish.Picture) (string, error) {
+	if !picture.HasMap() {
+		return "", r.blame(block, fault.New("there is no map with anyone on it to draw").WithFix(`lay one out, as in "map 10x5", and place people with at=0203`))
+	}
+	name := cmp.Or(block.MapFile, mapName(r.path, len(r.maps)+1))
+	if slices.Contains(r.maps, name) {
+		return "", r.blame(block, fault.New("an earlier block keeps its map in %s", name).WithFix("give this one another name"))
+	}
+	r.maps = append(r.maps, name)
+	svg := file{filepath.Join(r.options.Folder, filepath.FromSlash(name)), picture.File(r.teller.Sides())}
+	old, err := oldMap(svg.path)
+	if err != nil {
+		return "", r.blame(block, fault.From(err))
+	}
+	if !bytes.Equal(old, svg.data) {
+		r.result.files = append(r.result.files, svg)
+		r.result.Changes = append(r.result.Changes, DocumentChange{Line: block.Line, Summary: fmt.Sprintf("new map, %s", name)})
+	}
+	return publish.Image(picture, name) + "\n", nil
+}
