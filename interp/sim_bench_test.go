@@ -22,54 +22,61 @@ type soldier struct {
 	foe                      *soldier
 }
 
-func muster(g *dice.Generator, count, hitDice, hitDie int, kind soldier) []*soldier {
-	side := make([]*soldier, count)
+func muster(g *dice.Generator, count, hitDice, hitDie int, kind soldier) []soldier {
+	side := make([]soldier, count)
 	for i := range side {
-		s := kind
+		side[i] = kind
 		for range hitDice {
-			s.hp += g.Face(hitDie)
+			side[i].hp += g.Face(hitDie)
 		}
-		side[i] = &s
 	}
 	return side
 }
 
-func standing(side []*soldier) []*soldier {
-	var up []*soldier
-	for _, s := range side {
-		if s.hp > 0 {
-			up = append(up, s)
+func standing(side []soldier) (count int) {
+	for i := range side {
+		if side[i].hp > 0 {
+			count++
 		}
 	}
-	return up
+	return count
+}
+
+func anyStanding(g *dice.Generator, side []soldier) *soldier {
+	for i, nth := 0, g.Face(standing(side)); ; i++ {
+		if side[i].hp > 0 {
+			if nth--; nth == 0 {
+				return &side[i]
+			}
+		}
+	}
 }
 
 // takeTurn has each of a side strike the foe it has, or a new one at random. It reports whether none is left.
-func takeTurn(g *dice.Generator, side, foes []*soldier) (won bool) {
-	for _, s := range side {
+func takeTurn(g *dice.Generator, side, foes []soldier) (won bool) {
+	for i := range side {
+		s := &side[i]
 		if s.hp <= 0 {
 			continue
 		}
 		if s.foe == nil || s.foe.hp <= 0 {
-			up := standing(foes)
-			if len(up) == 0 {
-				return true
-			}
-			s.foe = up[g.Face(len(up))-1]
+			s.foe = anyStanding(g, foes)
 		}
 		if s.foe.foe == nil || s.foe.foe.hp <= 0 {
 			s.foe.foe = s // it keeps the foe that has engaged it
 		}
 		if g.Face(20)+s.bonus+s.foe.ac >= 20 {
-			s.foe.hp -= g.Face(s.damageDie)
+			if s.foe.hp -= g.Face(s.damageDie); s.foe.hp <= 0 && standing(foes) == 0 {
+				return true
+			}
 		}
 	}
-	return len(standing(foes)) == 0
+	return false
 }
 
 func hardCodedSkirmish(seed int64) (fightersWin bool, rounds int) {
 	g := dice.Seeded(seed)
-	sides := [2][]*soldier{
+	sides := [2][]soldier{
 		muster(&g, 4, 4, 8, soldier{ac: 4, bonus: 4, damageDie: 8}),
 		muster(&g, 12, 1, 6, soldier{ac: 6, bonus: 1, damageDie: 6}),
 	}

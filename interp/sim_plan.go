@@ -58,7 +58,7 @@ func readSimLine(text string, at fault.Place) (simLine, command.Line) {
 	found, _ := findBuiltin(line)
 	switch {
 	case err != nil:
-	case line.Empty() || line.Starts("map") && len(line.Words) == 1:
+	case line.Empty():
 		read.kind = simSkipped
 	case line.Starts("auto", "fight"):
 		read.kind = simAutoFight
