@@ -25,8 +25,11 @@ type Note struct {
 }
 
 // Title is the module's name as a heading.
-func (m Module) Title() string {
-	return capital(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimSuffix(m.Name, ".rules")))
+func (m Module) Title() string { return Heading(strings.TrimSuffix(m.Name, ".rules")) }
+
+// Heading turns a name such as high-ground into High ground.
+func Heading(name string) string {
+	return capital(strings.NewReplacer("-", " ", "_", " ").Replace(name))
 }
 
 func (m Module) changes() []string {

@@ -24,6 +24,8 @@ type Story struct {
 	Modules []Module
 	// Sides gives each side its colour, by its place.
 	Sides []string
+
+	sideOf map[string]string
 }
 
 // Part is a round, or what comes before or after the rounds.
@@ -76,7 +78,7 @@ func (t *Teller) Tell(beats []Beat) *Story {
 	if t.noted == nil {
 		t.noted = map[Note]bool{}
 	}
-	t.story, t.part, t.label = &Story{}, nil, ""
+	t.story, t.part, t.label = &Story{sideOf: map[string]string{}}, nil, ""
 	t.begin("", 0)
 	for _, beat := range beats {
 		t.beat(beat)
@@ -107,6 +109,9 @@ func (p *Part) hasRoster() bool {
 }
 
 func (t *Teller) beat(beat Beat) {
+	for _, figure := range beat.After.Figures {
+		t.story.sideOf[oneLine(figure.Name)] = figure.Side
+	}
 	for i, event := range beat.Events {
 		switch {
 		case event.Kind == "warning", event.Kind == "undo", event.Kind == "redo":

@@ -6,10 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"houserule/engine/hex"
-	"houserule/engine/word"
 )
 
 // Sizes, in the picture's own units.
@@ -200,52 +198,3 @@ func (c *canvas) token(figure Figure, at point, tag string) {
 	c.put(`<text y="%d" font-size="%d" font-weight="bold" fill="%s">%s</text></g>`, size*36/100, size, text, html.EscapeString(tag))
 }
 
-// tagsOf gives everyone a short label: Ag for Aggro, G3 for goblin3, and Ak and Al for Arkayn and Arlanni.
-func tagsOf(figures []Figure) map[string]string {
-	tags, taken := map[string]string{}, map[string]bool{}
-	for _, figure := range figures {
-		choices := tagChoices(oneLine(figure.Name))
-		for n := 2; !slices.ContainsFunc(choices, func(tag string) bool { return !taken[tag] }); n++ {
-			choices = append(choices, fmt.Sprint(choices[0], n))
-		}
-		tag := choices[slices.IndexFunc(choices, func(tag string) bool { return !taken[tag] })]
-		tags[figure.Name], taken[tag] = tag, true
-	}
-	return tags
-}
-
-func tagChoices(name string) []string {
-	stem := strings.TrimRightFunc(name, unicode.IsDigit)
-	letters := slices.DeleteFunc([]rune(stem), func(r rune) bool { return !unicode.IsLetter(r) })
-	if len(letters) == 0 {
-		letters = []rune("?")
-	}
-	initial, number := capital(string(letters[0])), name[len(stem):]
-	var choices []string
-	if number != "" || len(letters) == 1 {
-		choices = append(choices, initial+number)
-	}
-	for _, letter := range letters[1:] {
-		choices = append(choices, initial+string(letter)+number)
-	}
-	return choices
-}
-
-func (f Figure) describe() string {
-	return strings.Join(append([]string{f.Name + " at " + f.Hex}, f.Conditions...), ", ")
-}
-
-// describe is the map in words, for those who cannot see it.
-func (p *Picture) describe() string {
-	const mostNamed = 12
-	var placed []string
-	for _, figure := range p.Figures {
-		if figure.Hex != "" {
-			placed = append(placed, figure.Name+" at "+figure.Hex)
-		}
-	}
-	if len(placed) > mostNamed {
-		placed = append(placed[:mostNamed], "others")
-	}
-	return "A hex map: " + word.Join(placed, "and")
-}

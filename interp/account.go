@@ -1,0 +1,158 @@
+package interp
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/interp/internal/publish"
+)
+
+// Account says how [Game.Publish] tells of a script.
+type Account struct {
+	// Format is "text", "markdown", "html" or "json". Empty is text.
+	Format string
+	// Title heads Markdown and HTML. If it is empty, the script's name does.
+	Title string
+	// Fragment makes Markdown or HTML to paste into another page: no title, and styles inline.
+	Fragment bool
+	// Output, if not empty, is the file to write. Markdown's maps are kept beside it.
+	Output string
+	// Warn, if not nil, is given each warning, with its file and line.
+	Warn func(warning string)
+}
+
+// Publish runs a script as [Game.RunFile] does, and writes its account to
+// account.Output or else to out. If the script fails, what it did goes to out
+// and no file is touched.
+func (g *Game) Publish(script string, account Account, out io.Writer) error {
+	if err := account.check(script); err != nil {
+		return err
+	}
+	var held bytes.Buffer
+	w := &accountWriter{Account: account, record: chronicle{game: g}, out: out}
+	if account.Output != "" {
+		w.out = &held
+	}
+	failure := g.RunFile(script, w.add)
+	if failure != nil {
+		w.Output = ""
+	}
+	w.Title = cmp.Or(w.Title, titleOf(script))
+	w.finish(failure == nil)
+	if w.err != nil || w.Output == "" {
+		_, err := held.WriteTo(out)
+		return errors.Join(failure, w.err, err)
+	}
+	return writeFiles(append(w.maps, file{w.Output, held.Bytes()}))
+}
+
+func (a Account) check(script string) error {
+	if !slices.Contains([]string{"", "text", "markdown", "html", "json"}, a.Format) {
+		return fault.New("there is no format called %q", a.Format).WithFix("use text, markdown, html or json")
+	}
+	from, _ := os.Stat(script)
+	to, missing := os.Stat(a.Output)
+	precious := slices.Contains([]string{".fight", ".rules", ".lua", ".game"}, strings.ToLower(filepath.Ext(a.Output)))
+	if missing == nil && (precious || os.SameFile(from, to)) {
+		return fault.New("the account would be written over %s", a.Output).WithFix("name another file for the output")
+	}
+	return nil
+}
+
+func titleOf(path string) string {
+	return publish.Heading(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+}
+
+// An accountWriter writes text and JSON as the script runs, and the other formats at its end.
+type accountWriter struct {
+	Account
+	record chronicle
+	out    io.Writer
+	maps   []file
+	err    error // the first
+}
+
+func (w *accountWriter) write(data []byte, err error) {
+	if w.err = cmp.Or(w.err, err); w.err == nil {
+		_, w.err = w.out.Write(data)
+	}
+}
+
+func (w *accountWriter) add(result Result) {
+	for _, warning := range result.warnings() {
+		if w.Warn != nil {
+			w.Warn(warning)
+		}
+	}
+	switch w.Format {
+	case "json":
+		w.write(publish.JSON(strings.TrimSpace(result.Command), result.Line, result.Events))
+	case "markdown", "html":
+		w.record.add(result.Events)
+	default:
+		result.Events = slices.DeleteFunc(slices.Clone(result.Events), func(event Event) bool { return event.Kind == "warning" })
+		w.write([]byte(result.Text()), nil)
+	}
+}
+
+func (w *accountWriter) finish(whole bool) {
+	switch {
+	case w.Format == "json" && whole:
+		w.write(publish.JSONEnd(w.record.game.fight))
+	case (w.Format == "markdown" || w.Format == "html") && (whole || w.record.beats != nil):
+		w.write(w.tell(w.record.beats), nil)
+	}
+}
+
+func (w *accountWriter) tell(beats []publish.Beat) []byte {
+	story := new(publish.Teller).Tell(beats)
+	if story.Title = w.Title; w.Format == "html" {
+		return []byte(publish.HTML(story, w.Fragment))
+	}
+	markdown := publish.Markdown{Excerpt: w.Fragment}
+	if w.Output != "" {
+		markdown.Keep = w.keepMap
+	}
+	return []byte(markdown.Write(story))
+}
+
+func (w *accountWriter) keepMap(svg []byte) string {
+	name := mapName(w.Output, len(w.maps)+1)
+	path := filepath.Join(filepath.Dir(w.Output), name)
+	_, err := oldMap(path)
+	w.maps, w.err = append(w.maps, file{path, svg}), cmp.Or(w.err, err)
+	return name
+}
+
+// transcript tells the game so far, in "markdown" or "html". What was undone is left out.
+func (g *Game) transcript(format string) ([]byte, error) {
+	if format != "markdown" && format != "html" {
+		return nil, fault.New("a transcript cannot be in %q", format).WithFix("use markdown or html")
+	}
+	w := accountWriter{Account: Account{Format: format, Title: "The fight"}}
+	return w.tell(g.pastBeats()), nil
+}
+
+// pastBeats walks the history to see how things stood after each step, and runs no
+// command again. It may be called inside a command that has not yet changed anything.
+func (g *Game) pastBeats() []publish.Beat {
+	mark, record := g.fight.Mark(), chronicle{game: g}
+	for _, s := range slices.Backward(g.history.done) {
+		g.fight.Undo(s.change)
+	}
+	// A game may have begun from a state that no step accounts for.
+	beats := []publish.Beat{record.beat(nil)}
+	for _, s := range g.history.done {
+		g.fight.Redo(s.change)
+		beats = append(beats, record.beat(s.events))
+	}
+	g.fight.Rollback(mark)
+	return beats
+}
