@@ -69,3 +69,15 @@ sides:rule("Move first", "move", { started = true, free = false }, function(e)
     e:refuse("that is {hexes:hex/hexes}, and {actor} has {1} left this round", actor.speed - actor.hexes_moved)
   end
 end)
+
+-- Only another sequence can have left a spell half cast.
+sides:rule("A spell left over", "step-start", function()
+  for _, c in ipairs(fight.actors("standing")) do
+    if c:is("casting") and c.spell_in_hand then
+      c.deed = "spell"
+      if not c:try("finish-spell") then
+        fight.run("lose-spell", c, "no target is in range and in sight")
+      end
+    end
+  end
+end)

@@ -36,8 +36,8 @@ surprise:command("surprise [<side>]", "Rolls for surprise, or decrees that a sid
 end)
 
 surprise
-  :rule("The surprised cannot act", "action", { free = false, actor = "surprised" }, function(e)
-    if e.kind ~= "wait" then
+  :rule("The surprised cannot act", "action", { actor = "surprised" }, function(e)
+    if e.kind == "reaction" or not (e.free or e.kind == "wait") then
       e:refuse("{actor} is surprised, and can act next round")
     end
   end)

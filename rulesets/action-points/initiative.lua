@@ -2,7 +2,15 @@
 local ap = rules.module("action-points")
 
 ap:stat("opening_roll", { of = "side", type = "number", lasts = "fight", hidden = true })
-ap:stat("place", { about = "its initiative for the whole fight", type = "number", lasts = "fight" })
+ap:stat("own_place", { type = "number", lasts = "fight", hidden = true })
+ap:stat("place", {
+  about = "its initiative for the whole fight; a mount has its rider's",
+  type = "number",
+  lasts = "fight",
+  derive = function(c)
+    return c.rider and c.rider.place or c.own_place
+  end,
+})
 ap:stat("slow", { about = "it acts after everyone", default = false, lasts = "fight", hidden = true })
 
 ap:rule("Quick hands", "initiative", function(e)
@@ -16,7 +24,10 @@ local function take_place(c)
     side.opening_roll = side:roll("1d6", "initiative")
     fight.report("initiative", "Initiative: side {1} rolls {2}.", side.name, side.opening_roll)
   end
-  c.place = c.place or side.opening_roll + rules.fire("initiative", c).bonus
+  c.own_place = c.own_place or side.opening_roll + rules.fire("initiative", c).bonus
+  if c.rider then
+    take_place(c.rider)
+  end
   c.initiative = c.place
 end
 

@@ -135,5 +135,6 @@ end)
 
 core:command("remove <target>", "Takes someone out of the fight altogether.", function(e)
   e:report("remove", "{target} is removed.")
+  rules.fire("leave", e.target)
   e.target:remove()
 end)

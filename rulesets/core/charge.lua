@@ -8,7 +8,10 @@ core:option("charge_bonus", 2, "added to a charger's attack")
 core:option("charge_ac", 1, "how much worse a charger's armour class is for the rest of the round")
 core:option("brace_multiplier", 2, "what a braced weapon multiplies damage by")
 
-local BRACED_FAMILIES = { "spear", "pole arm" }
+core:category("weapon", "", { { "braces", "flag", "it can be set against a charge" } })
+for _, name in ipairs({ "spear", "halberd", "pike" }) do
+  core:entry("weapon", name, { braces = true })
+end
 
 core:condition("braced", "has a spear set against a charge", { lasts = "fight" })
 core:stat("impetus", { about = "it is charging, and has yet to strike", default = false, lasts = "round", hidden = true })
@@ -99,7 +102,7 @@ end)
 ---@param weapon Entry?
 ---@return boolean
 local function can_brace(weapon)
-  return weapon ~= nil and rules.among(weapon.family, BRACED_FAMILIES)
+  return weapon ~= nil and weapon.braces
 end
 
 ---@param c Combatant

@@ -17,7 +17,7 @@ core:hook("action", "Before anyone does anything. Rules refuse it, or take its p
   reads = {
     ACTOR,
     { "verb", "text", "as typed: attack, move, cast..." },
-    { "kind", "text", "melee, missile, attack (given up), move, spell, load, item, wait, save or other", default = "other" },
+    { "kind", "text", "melee, missile, attack (given up), move, spell, load, item, wait, save, reaction or other", default = "other" },
     { "target", "combatant", "who it is done to, if anyone" },
     { "item", "text", "the item named, if any" },
     { "points", "number", "its stated price in action points, or 0 for the usual one" },
@@ -180,6 +180,7 @@ core:hook("morale", "Before a morale check.", {
 
 local STEP = { "step_name", "text", "the step's name" }
 core:hook("join", "Someone has been added.", { reads = { ACTOR } })
+core:hook("leave", "Someone is about to be removed.", { reads = { ACTOR } })
 core:hook("fight-start", "At start.", {})
 core:hook("round-start", "A round begins.", {})
 core:hook("plan", "The sequence lays out the steps of the round.", {})
