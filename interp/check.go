@@ -101,7 +101,7 @@ func (f *Findings) checkRules(name string, options Options) error {
 
 // gameUnder starts a game with one file added to its rules, and free to use others.
 func gameUnder(source loader.Source, options Options) (*Game, error) {
-	g, err := New(options)
+	g, err := newConfined(options)
 	if err != nil {
 		return nil, err
 	}
@@ -138,9 +138,6 @@ func (f *Findings) playExample(g *Game, example rulefile.Example) (printed strin
 	var all strings.Builder
 	for _, line := range example.Lines {
 		at := fault.Place{File: example.Place.File, Line: line.Number}
-		if begins(line.Text, "export") {
-			return "", placed(fault.New("an example cannot export").WithFix("rule files may come from strangers, so they write nothing"), line.Text, at)
-		}
 		result, err := g.doAt(line.Text, at)
 		if err != nil {
 			return "", err
@@ -162,9 +159,7 @@ func (f *Findings) noteWarnings(result Result) {
 // begins looks past any "force".
 func begins(text string, commands ...string) bool {
 	line, err := command.Parse(plainLine(text))
-	for err == nil && line.Starts("force") {
-		line = line.From(1)
-	}
+	line = unforced(line)
 	return err == nil && slices.ContainsFunc(commands, func(name string) bool { return line.Starts(name) })
 }
 
@@ -175,7 +170,7 @@ func (f *Findings) checkScript(path string, options Options) error {
 		return err
 	}
 	options.Folder = filepath.Dir(path)
-	g, err := New(options)
+	g, err := newConfined(options)
 	if err != nil {
 		return err
 	}
@@ -203,7 +198,7 @@ func (f *Findings) checkScript(path string, options Options) error {
 }
 
 func checkLuaScript(path string, options Options) error {
-	g, err := New(options)
+	g, err := newConfined(options)
 	if err != nil {
 		return err
 	}

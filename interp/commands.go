@@ -11,6 +11,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/expr"
+	"houserule/interp/internal/gamefile"
 	"houserule/interp/internal/names"
 	"houserule/interp/internal/textfile"
 )
@@ -27,6 +28,8 @@ type builtin struct {
 	asideAlone bool
 	// ownRolled leaves "rolled" in its words.
 	ownRolled bool
+	// readsFiles marks one whose words name files, so that its step remembers the folder.
+	readsFiles bool
 }
 
 // builtins is filled by the file of each command.
@@ -48,6 +51,13 @@ func findBuiltin(line command.Line) (builtin, bool) {
 	return found, ok
 }
 
+func unforced(line command.Line) command.Line {
+	for line.Starts("force") {
+		line = line.From(1)
+	}
+	return line
+}
+
 // commandNames lists every word that can begin a line, but for combatants' names.
 func (g *Game) commandNames() []string {
 	return slices.Concat(slices.Sorted(maps.Keys(builtins)), command.Words(), command.Names(g.fight.Book(), false))
@@ -58,6 +68,7 @@ type prepared struct {
 	text    string // without its comment
 	builtin builtin
 	typed   *dice.Typed
+	answers []gamefile.Answer // to the questions that rules will ask
 	run     func() error
 }
 
@@ -73,6 +84,9 @@ func (g *Game) prepare(text string) (*prepared, error) {
 	if err != nil || line.Empty() {
 		return nil, err
 	}
+	if bare, answers := cutAnswered(line); answers != nil {
+		return g.prepareAnswered(line, bare, answers)
+	}
 	p := &prepared{text: line.Text()}
 	line, short, err := g.spellOut(line)
 	if err != nil {
@@ -81,7 +95,7 @@ func (g *Game) prepare(text string) (*prepared, error) {
 	if full, changed := withRolled(line); changed {
 		return g.prepare(full)
 	}
-	if p.builtin, _ = findBuiltin(line); !p.builtin.ownRolled {
+	if p.builtin, _ = findBuiltin(unforced(line)); !p.builtin.ownRolled {
 		if line, p.typed, err = line.CutRolled(); err != nil {
 			return nil, err
 		}
@@ -123,9 +137,7 @@ func (g *Game) frame() *expr.Frame { return &expr.Frame{Fight: g.fight} }
 
 // unknownCommand knows what the command package does not: the builtins, and who is in the fight.
 func (g *Game) unknownCommand(line command.Line, err error) error {
-	for line.Starts("force") {
-		line = line.From(1)
-	}
+	line = unforced(line)
 	first := line.Words[0]
 	if command.FindVerb(g.fight.Book(), first) != nil {
 		return err
@@ -148,20 +160,18 @@ func (g *Game) transact(p *prepared) ([]Event, error) {
 		g.fight.Rollback(mark)
 		return nil, errors.Join(err, g.syncRules())
 	}
-	events, change := g.fight.Commit()
-	if !p.builtin.aside {
-		g.history.add(step{command: p.text, events: events, change: change})
-		if len(events) > 0 {
-			g.latest = events
-		}
+	s := g.conclude(p)
+	if err := g.keep(s, p.builtin.aside); err != nil {
+		return nil, errors.Join(err, g.syncRules())
 	}
-	return events, g.syncRules()
+	err := g.syncRules()
+	return append(slices.Clip(s.told), g.takeNotices()...), err
 }
 
 // perform runs a command inside the open transaction.
 func (g *Game) perform(p *prepared) error {
 	g.loader.Lua().Renew()
-	return g.dice.with(p.typed, p.run)
+	return g.answering(p.answers, func() error { return g.dice.with(p.typed, p.run) })
 }
 
 // commandFromLua runs a line for a module. It can play the game, and nothing more.

@@ -54,7 +54,7 @@ func (g *Game) rollersNamed(typed string) ([]string, error) {
 }
 
 func (d *tableDice) asking() bool {
-	return d.game.fight.Ask != nil && d.game.fight.Setting(askSetting).Truth()
+	return d.game.options.Ask != nil && d.game.fight.Ask != nil && d.game.fight.Setting(askSetting).Truth()
 }
 
 func (d *tableDice) asksFor(request dice.Request) bool {
@@ -73,7 +73,7 @@ func (d *tableDice) ask(request dice.Request) (dice.Roll, bool, error) {
 		question = "side " + request.Side + ": " + question
 	}
 	for complaint := ""; ; {
-		answer, err := d.game.fight.Ask(complaint + question)
+		answer, err := d.game.options.Ask(complaint + question) // not the fight's, whose answers are kept as answers
 		if err != nil {
 			return dice.Roll{}, false, unanswered{fault.From(err)}
 		}

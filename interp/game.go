@@ -7,6 +7,7 @@ import (
 
 	"houserule/engine"
 	"houserule/engine/fault"
+	"houserule/interp/internal/gamefile"
 	"houserule/interp/internal/loader"
 	"houserule/interp/internal/render"
 	"houserule/stdlib"
@@ -41,6 +42,12 @@ type Game struct {
 	rules   inForce
 	history history
 	dice    tableDice
+	files   ruleFiles
+	saving  *saving // nil for a game with no file
+
+	confined bool              // its commands may be a stranger's, so they write no file
+	running  string            // the script that the command stands in, if any
+	answers  []gamefile.Answer // given during the command
 
 	screened bool // players can see the screen
 
@@ -50,16 +57,24 @@ type Game struct {
 
 // New starts a game.
 func New(options Options) (*Game, error) {
-	g := &Game{options: options, fight: engine.NewFight(options.Seed)}
-	g.fight.Ask = options.Ask
-	g.dice.game = g
-	g.loader = loader.New(g.fight, stdlib.Host{Command: g.commandFromLua, Interrupted: options.Interrupted}, options.RulesFolder)
-	g.loader.Lua().Renew()
+	g := emptyGame(options)
 	if err := g.useAtStart(options.Rules); err != nil {
 		return nil, err
 	}
 	g.fight.Commit()
+	g.history.opening = g.setup()
 	return g, nil
+}
+
+// emptyGame has no rules yet.
+func emptyGame(options Options) *Game {
+	g := &Game{options: options, fight: engine.NewFight(options.Seed)}
+	g.files.seen = map[loader.Source]string{}
+	g.fight.Ask = options.Ask
+	g.dice.game = g
+	g.loader = loader.New(g.fight, stdlib.Host{Command: g.commandFromLua, Interrupted: options.Interrupted}, options.RulesFolder)
+	g.loader.Lua().Renew()
+	return g
 }
 
 // Result is what one command did.
@@ -81,6 +96,7 @@ func (g *Game) Do(line string) (Result, error) { return g.doAt(line, fault.Place
 // doAt is Do for a line of a file.
 func (g *Game) doAt(line string, at fault.Place) (Result, error) {
 	result := Result{Command: line, File: at.File, Line: at.Line}
+	g.running = at.File
 	p, err := g.prepare(line)
 	if err == nil && p != nil {
 		result.Events, err = g.transact(p)

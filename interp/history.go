@@ -1,73 +1,154 @@
 package interp
 
 import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/mattn/go-runewidth"
+
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
+	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/loader"
 	"houserule/interp/internal/render"
 )
 
 func init() {
-	builtins["undo"] = builtin{usage: "undo", about: "Takes back the last command that changed anything.", prepare: simple((*Game).undo), aside: true}
-	builtins["redo"] = builtin{usage: "redo", about: "Does again what was undone.", prepare: simple((*Game).redo), aside: true}
+	// These keep "rolled" to refuse it before they move: no rollback would bring them back.
+	builtins["undo"] = builtin{usage: "undo", about: "Takes back the last command that changed anything.", prepare: simple((*Game).undo), aside: true, ownRolled: true}
+	builtins["redo"] = builtin{usage: "redo", about: "Does again what was undone.", prepare: simple((*Game).redo), aside: true, ownRolled: true}
 	builtins["why"] = builtin{usage: "why [all]", about: "Shows the working of the last command.", prepare: simple((*Game).why), aside: true}
+	builtins["history"] = builtin{usage: "history [N|all]", about: "Numbers the latest commands, for fix.", prepare: simple((*Game).listHistory), aside: true}
 }
 
 // A step is a command that was carried out.
 type step struct {
 	command string
-	events  []Event
+	folder  string // the whole path that its files were looked for in, if it names any
+	answers []gamefile.Answer
 	change  engine.Change
+
+	told   []Event         // read through events
+	unread json.RawMessage // the events of a resumed game, until they are wanted
 }
 
-// history has the steps in force, and those undone since the last change.
+// events gives what the command told. After a resume, each number in their Data is a float64.
+func (s *step) events() []Event {
+	if s.unread != nil {
+		if json.Unmarshal(s.unread, &s.told) != nil {
+			s.told = nil // the state does not depend on them
+		}
+		s.unread = nil
+	}
+	return s.told
+}
+
+func (s *step) rolls() []engine.Rolled {
+	var rolls []engine.Rolled
+	for _, event := range s.events() {
+		rolls = append(rolls, event.Rolls...)
+	}
+	return rolls
+}
+
+// A move is what one undo takes back: a command with the narration after it, or a fix.
+type move struct {
+	command string
+	fix     bool
+	at      int     // where its steps begin
+	other   []*step // what stands there on the other side of the move
+	before  int     // how many steps stood there when it was undone
+}
+
+// history has the steps in force, and the moves that can be undone and redone.
 type history struct {
-	done   []step
-	undone [][]step // each is a step that changed something, and the narration after it
+	opening      loader.Setup // the rules that the game began with
+	done         []*step
+	made, undone []*move
 }
 
-func (h *history) add(s step) {
+// add notes a step whose change has been made.
+func (h *history) add(s *step) {
 	if !s.change.Empty() {
-		h.undone = nil
+		h.made, h.undone = append(h.made, &move{command: s.command, at: len(h.done)}), nil
 	}
-	if !s.change.Empty() || len(s.events) > 0 {
-		h.done = append(h.done, s)
+	h.done = append(h.done, s)
+}
+
+// replace puts other steps in the place of those from at onwards, as one move.
+func (h *history) replace(fight *engine.Fight, command string, at int, steps []*step) {
+	m := &move{command: command, fix: true, at: at, other: steps}
+	h.swap(fight, m)
+	h.made, h.undone = append(h.made, m), nil
+}
+
+func (h *history) swap(fight *engine.Fight, m *move) {
+	out := slices.Clone(h.done[m.at:])
+	unwind(fight, out)
+	wind(fight, m.other)
+	h.done, m.other = append(h.done[:m.at], m.other...), out
+}
+
+func unwind(fight *engine.Fight, steps []*step) {
+	for _, s := range slices.Backward(steps) {
+		fight.Undo(s.change)
 	}
 }
 
-func (h *history) undo(fight *engine.Fight) (step, bool) {
-	for i := len(h.done) - 1; i >= 0; i-- {
-		if s := h.done[i]; !s.change.Empty() {
-			fight.Undo(s.change)
-			h.undone, h.done = append(h.undone, append([]step(nil), h.done[i:]...)), h.done[:i]
-			return s, true
+func wind(fight *engine.Fight, steps []*step) {
+	for _, s := range steps {
+		fight.Redo(s.change)
+	}
+}
+
+// undo needs a move to have been made.
+func (h *history) undo(fight *engine.Fight) *move {
+	m := h.made[len(h.made)-1]
+	h.swap(fight, m)
+	m.before = len(h.done) - m.at
+	h.made, h.undone = h.made[:len(h.made)-1], append(h.undone, m)
+	return m
+}
+
+// redo needs a move to have been undone. Narration since the undo is kept.
+func (h *history) redo(fight *engine.Fight) *move {
+	m := h.undone[len(h.undone)-1]
+	if m.fix {
+		m.other = slices.Concat(m.other, h.done[min(m.at+m.before, len(h.done)):])
+	} else {
+		m.at = len(h.done)
+	}
+	h.swap(fight, m)
+	h.made, h.undone = append(h.made, m), h.undone[:len(h.undone)-1]
+	return m
+}
+
+// latest gives the events of the last step that had any.
+func (h *history) latest() []Event {
+	for _, s := range slices.Backward(h.done) {
+		if events := s.events(); len(events) > 0 {
+			return events
 		}
 	}
-	return step{}, false
-}
-
-func (h *history) redo(fight *engine.Fight) (step, bool) {
-	if len(h.undone) == 0 {
-		return step{}, false
-	}
-	steps := h.undone[len(h.undone)-1]
-	fight.Redo(steps[0].change)
-	h.undone, h.done = h.undone[:len(h.undone)-1], append(h.done, steps...)
-	return steps[0], true
+	return nil
 }
 
 func (g *Game) undo(rest command.Line) error {
 	if err := rest.Nothing("undo"); err != nil {
 		return err
 	}
-	s, ok := g.history.undo(g.fight)
-	if !ok {
+	if len(g.history.made) == 0 {
 		return fault.New("there is nothing to undo")
 	}
-	if g.latest = nil; len(g.history.done) > 0 {
-		g.latest = g.history.done[len(g.history.done)-1].events
+	if err := g.saveEntry(gamefile.Entry{Kind: gamefile.Undo, Step: gamefile.Step{Command: "undo"}}); err != nil {
+		return err
 	}
-	g.tell("undo", "Undone: "+s.command)
+	m := g.history.undo(g.fight)
+	g.latest = g.history.latest()
+	g.tell("undo", "Undone: "+m.command)
 	return nil
 }
 
@@ -75,13 +156,70 @@ func (g *Game) redo(rest command.Line) error {
 	if err := rest.Nothing("redo"); err != nil {
 		return err
 	}
-	s, ok := g.history.redo(g.fight)
-	if !ok {
+	if len(g.history.undone) == 0 {
 		return fault.New("there is nothing to redo")
 	}
-	g.latest = s.events
-	g.tell("redo", "Redone: "+s.command)
+	if err := g.saveEntry(gamefile.Entry{Kind: gamefile.Redo, Step: gamefile.Step{Command: "redo"}}); err != nil {
+		return err
+	}
+	m := g.history.redo(g.fight)
+	g.latest = g.history.latest()
+	g.tell("redo", "Redone: "+m.command)
 	return nil
+}
+
+func (g *Game) listHistory(rest command.Line) error {
+	const usualLength = 20
+	count, err := strconv.Atoi(rest.Text())
+	switch {
+	case rest.Empty():
+		count = usualLength
+	case len(rest.Words) == 1 && rest.Starts("all"):
+		count = len(g.history.done)
+	case err != nil || count < 1:
+		return rest.Blame(fault.New("how many commands?").WithFix(`as in "history 50" or "history all"`))
+	}
+	if len(g.history.done) == 0 {
+		g.show("Nothing has happened yet.")
+		return nil
+	}
+	if count < len(g.history.done) {
+		g.show(`("history all" lists the earlier ones.)`)
+	}
+	g.tellHistory(count)
+	return nil
+}
+
+// tellHistory lists the last commands, each with the first thing that it told.
+func (g *Game) tellHistory(count int) {
+	const commandWidth = 32
+	done := g.history.done
+	for i := max(len(done)-count, 0); i < len(done); i++ {
+		head := fmt.Sprintf("%*d  %s", len(strconv.Itoa(len(done))), i+1, done[i].command)
+		spans := []engine.Span{{Text: head}}
+		if told := sentences(done[i].events()); len(told) > 0 && told[0].Kind != "say" {
+			spans[0].Text = runewidth.FillRight(head, commandWidth) + "  "
+			spans = append(spans, told[0].Spans...)
+		}
+		g.fight.Tell(Event{Kind: "history", Spans: spans})
+	}
+}
+
+// sentences joins the events that share a line, and leaves out those that are no sentence.
+func sentences(events []Event) []Event {
+	var lines []Event
+	for i, event := range events {
+		switch {
+		case event.Kind == "text" || event.Kind == "warning" || len(event.Spans) == 0:
+		case event.Kind == "round" && i+1 < len(events) && events[i+1].Kind == "step":
+		case event.Continues && lines != nil:
+			last := &lines[len(lines)-1]
+			last.Spans = slices.Concat(last.Spans, []engine.Span{{Text: " "}}, event.Spans)
+		default:
+			lines = append(lines, Event{Kind: event.Kind, Spans: event.Spans})
+		}
+	}
+	return lines
 }
 
 // why lists the house rules that did not apply, and with "all" the shipped ones too.

@@ -2,8 +2,10 @@ package interp
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -15,14 +17,14 @@ import (
 
 func init() {
 	for verb, b := range map[string]builtin{
-		"use":    {usage: "use NAME, ...", about: "Adds modules, presets or rule files, swapping out their rivals."},
+		"use":    {usage: "use NAME, ...", about: "Adds modules, presets or rule files, swapping out their rivals.", readsFiles: true},
 		"drop":   {usage: "drop NAME, ...", about: "Removes modules."},
 		"option": {usage: "option MODULE.NAME = VALUE", about: "Sets an option."},
 	} {
 		b.prepare = simple(func(g *Game, rest command.Line) error { return g.order(verb, rest) })
 		builtins[verb] = b
 	}
-	builtins["reload"] = builtin{usage: "reload", about: "Reads the rule files again.", prepare: simple((*Game).reload)}
+	builtins["reload"] = builtin{usage: "reload", about: "Reads the rule files again.", prepare: simple((*Game).reload), readsFiles: true}
 }
 
 // setupSetting keeps the game's orders in the fight, so that they are undone and saved.
@@ -66,9 +68,10 @@ func (g *Game) syncRules() error {
 		return nil
 	}
 	g.loader.Lua().Renew()
-	rules, err := g.loader.Build(g.request(g.setup(), 0))
+	rules, leftOut, err := g.loader.BuildAround(g.request(g.setup(), 0))
 	if err == nil {
 		g.adopt(rules)
+		g.leaveOut(leftOut)
 	}
 	return err
 }
@@ -87,7 +90,11 @@ func (g *Game) useAtStart(names []string) error {
 	if setup != nil {
 		g.fight.SetSetting(setupSetting, setup.Value())
 	}
-	return g.syncRules()
+	rules, err := g.loader.Build(g.request(setup, 0))
+	if err == nil {
+		g.adopt(rules)
+	}
+	return err
 }
 
 func (g *Game) order(verb string, rest command.Line) error {
@@ -99,7 +106,8 @@ func (g *Game) order(verb string, rest command.Line) error {
 		return err
 	}
 	before := g.rules.Rules
-	change := func() error { return g.changeRules(g.setup().With(orders), len(orders)) }
+	setup, orders := g.forgetLeftOut(orders)
+	change := func() error { return g.changeRules(setup.With(orders), len(orders)) }
 	if verb == "use" {
 		err = g.loader.Rereading(change)
 	} else {
@@ -118,17 +126,23 @@ func (g *Game) order(verb string, rest command.Line) error {
 
 // changeRules puts a new setup in force, or changes nothing.
 func (g *Game) changeRules(setup loader.Setup, fresh int) error {
-	rules, err := g.loader.Build(loader.Request{Setup: setup, New: fresh})
+	leftOut := sortedSources(g.files.leftOut)
+	rules, err := g.loader.Build(loader.Request{Setup: setup, New: fresh}.Without(leftOut))
 	if err != nil {
 		return err
 	}
 	if g.fight.HandOver(g.leaving(rules)); g.fight.Handover() != nil {
-		if rules, err = g.loader.Build(g.request(setup, fresh)); err != nil {
+		if rules, err = g.loader.Build(g.request(setup, fresh).Without(leftOut)); err != nil {
 			return err
 		}
 	}
-	g.fight.SetSetting(setupSetting, setup.Value())
+	if !reflect.DeepEqual(setup, g.setup()) { // reading files again is nothing to undo
+		g.fight.SetSetting(setupSetting, setup.Value())
+	}
 	g.adopt(rules)
+	maps.DeleteFunc(g.files.leftOut, func(source loader.Source, _ error) bool {
+		return slices.Contains(rules.Files, source) || !setup.Uses(source)
+	})
 	return nil
 }
 
@@ -180,17 +194,22 @@ func (g *Game) reload(rest command.Line) error {
 			setup = append(setup, loader.Order{Verb: "use", Sources: []loader.Source{loader.Source(copied)}})
 		}
 	}
-	if err := g.loader.Rereading(func() error { return g.changeRules(setup, 0) }); err != nil {
+	if err := g.reread(setup, nil); err != nil {
 		return err
+	}
+	for _, source := range sortedSources(g.files.leftOut) {
+		g.tell("warning", leftOutNotice(source, g.files.leftOut[source]))
 	}
 	var files []string
 	for _, source := range g.rules.Files {
-		if !source.Shipped() {
+		if source.Missing() {
+			g.tell("warning", goneNotice(source))
+		} else if !source.Shipped() {
 			files = append(files, source.String())
 		}
 	}
 	if files == nil {
-		g.tell("rules", "All the rules in force are shipped ones, so there was nothing to read again.")
+		g.tell("rules", "There was no rule file of your own to read again.")
 		return nil
 	}
 	g.tell("rules", "Read "+word.Join(files, "and")+" again.")

@@ -128,7 +128,7 @@ func (t *Typed) Take(req Request) (roll Roll, found bool, err error) {
 	if t == nil || len(t.used) == len(t.entries) {
 		return Roll{}, false, nil
 	}
-	index := t.waiting(word.Key(req.Purpose))
+	index := t.waiting(word.Key(PurposeWord(req.Purpose)))
 	if index < 0 && req.Own {
 		index = t.waiting("")
 	}
@@ -147,6 +147,16 @@ func (t *Typed) Take(req Request) (roll Roll, found bool, err error) {
 	e.used, roll.Typed = true, true
 	t.used = append(t.used, index)
 	return roll, true, nil
+}
+
+// PurposeWord is a purpose as it is typed before its number: "Wild magic!" is
+// "wild-magic", and one that does not begin with a letter has "roll" first.
+func PurposeWord(purpose string) string {
+	words := strings.FieldsFunc(strings.ToLower(purpose), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	if len(words) == 0 || !(token{text: words[0]}).isPurpose() {
+		words = append([]string{"roll"}, words...)
+	}
+	return strings.Join(words, "-")
 }
 
 func (t *Typed) waiting(purpose string) int {

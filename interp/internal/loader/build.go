@@ -41,8 +41,6 @@ type Request struct {
 	New int
 	// Leaving names modules that see the round out beside the rivals that replace them.
 	Leaving []Source
-	// Skip, if not nil, is told of each file that cannot be loaded, which is then left out.
-	Skip func(Source, error)
 }
 
 type builder struct {
@@ -119,8 +117,6 @@ func (b *builder) useAll(order placedOrder) error {
 	for _, source := range order.Sources {
 		module, err := b.use(source)
 		switch {
-		case err != nil && b.request.Skip != nil && !source.Shipped():
-			b.request.Skip(source, err)
 		case err != nil && fault.From(Faults(err)[0]).Place.File == "":
 			return order.place(order.line.Blame(err))
 		case err != nil:
@@ -147,17 +143,16 @@ func (b *builder) use(source Source) (*engine.Module, error) {
 		return nil, fault.New("files use each other past the limit of %d deep or %d times", engine.MaxNesting, maxUses)
 	}
 	f, err := b.read(source)
-	if f == nil || !b.putOff(err) {
+	if f == nil {
 		return nil, err
 	}
+	b.putOff(err)
 	if !slices.Contains(b.rules.Files, source) {
 		b.rules.Files = append(b.rules.Files, source)
 	}
 	loaded := Loaded{Module: f.module, Source: source}
 	if f.rules != nil {
-		if err := b.carryOutFile(source, f); !b.putOff(err) {
-			return nil, err
-		}
+		b.putOff(b.carryOutFile(source, f))
 		name := source.Stem()
 		if at := b.index(name); at >= 0 && b.rules.Modules[at].Source.IsLua() {
 			name = path.Base(source.String())
@@ -170,13 +165,11 @@ func (b *builder) use(source Source) (*engine.Module, error) {
 	return loaded.Module, nil
 }
 
-// putOff keeps a fault for later, unless its file is to be skipped.
-func (b *builder) putOff(err error) bool {
-	if err != nil && b.request.Skip == nil {
+// putOff keeps a fault for later, so that the rest can still be checked.
+func (b *builder) putOff(err error) {
+	if err != nil {
 		b.faults = append(b.faults, err)
-		return true
 	}
-	return err == nil
 }
 
 func (b *builder) carryOutFile(source Source, f *file) error {

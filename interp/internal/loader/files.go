@@ -95,10 +95,11 @@ func (l *Loader) Texts() map[Source]string {
 	return texts
 }
 
-// Rereading runs build with the referee's files read afresh. If it fails, they are remembered as they were.
+// Rereading runs build with the referee's files read afresh. One that has
+// gone is remembered as it was, and so are they all if build fails.
 func (l *Loader) Rereading(build func() error) error {
 	before := maps.Clone(l.files)
-	maps.DeleteFunc(l.files, func(source Source, _ *file) bool { return !source.Shipped() })
+	maps.DeleteFunc(l.files, func(source Source, _ *file) bool { return !source.Shipped() && !source.Missing() })
 	err := build()
 	for source, f := range before {
 		if err != nil || l.files[source] == nil {

@@ -66,7 +66,7 @@ func parseOption(rest command.Line) ([]Order, error) {
 // With adds orders, forgetting earlier settings of the same options.
 func (s Setup) With(orders []Order) Setup {
 	kept := slices.DeleteFunc(slices.Clone(s), func(old Order) bool {
-		return old.Verb == "option" && orders[0].Verb == "option" && word.Same(old.Name, orders[0].Name)
+		return old.Verb == "option" && len(orders) > 0 && orders[0].Verb == "option" && word.Same(old.Name, orders[0].Name)
 	})
 	return append(kept, orders...)
 }

@@ -39,7 +39,7 @@ func replace(path string, data []byte) error {
 		_ = os.Remove(draft) // the first failure is the one to report
 		return err
 	}
-	syncFolder(folder + ".")
+	SyncFolder(folder + ".")
 	return nil
 }
 
@@ -91,8 +91,8 @@ func writeNew(path string, data []byte, old fs.FileInfo) error {
 	return errors.Join(err, file.Sync(), file.Close())
 }
 
-// syncFolder makes a rename last through a power cut, on systems that allow it.
-func syncFolder(path string) {
+// SyncFolder makes a new name last through a power cut, on systems that allow it.
+func SyncFolder(path string) {
 	if folder, err := os.Open(path); err == nil {
 		_ = folder.Sync()
 		_ = folder.Close()

@@ -1,0 +1,108 @@
+package interp
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/loader"
+)
+
+// script writes the steps in force as a .fight file, and warns if it would not replay to the same state.
+func (g *Game) script(path string) ([]byte, error) {
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
+	lines := []string{"# A game exported from houserule, with every die as it fell."}
+	for _, order := range g.history.opening {
+		lines = append(lines, useLine(order.Sources, folder))
+	}
+	for _, s := range g.history.done {
+		if text := g.scriptLine(s, folder); text != "" {
+			lines = append(lines, text)
+		}
+	}
+	text := strings.Join(lines, "\n") + "\n"
+	if problem := g.checkReplay(text, folder); problem != "" {
+		g.tell("warning", "the script does not replay to the game as it stands, perhaps because rules or files have changed since: "+problem)
+	}
+	return []byte(text), nil
+}
+
+// scriptLine names files from the script's own folder.
+func (g *Game) scriptLine(s *step, folder string) string {
+	line, err := command.Parse(s.command)
+	if err != nil || line.Starts("reload") && s.change.Empty() {
+		return ""
+	}
+	line, _ = cutAnswered(unforced(line))
+	line, _, _ = line.CutRolled()
+	switch {
+	case s.folder == "" || s.folder == folder:
+	case line.Starts("use"):
+		if orders, err := loader.ParseOrders("use", line.From(1), loader.Finder{Folder: s.folder, Personal: g.options.RulesFolder}); err == nil {
+			return s.pinned(useLine(orders[0].Sources, folder))
+		}
+	case len(line.Words) > 1 && !filepath.IsAbs(line.From(1).Name()):
+		return s.pinned(line.Words[0].Text + " " + pathFrom(folder, filepath.Join(s.folder, line.From(1).Name())))
+	}
+	return s.pinned(s.command)
+}
+
+func useLine(sources []loader.Source, folder string) string {
+	var names []string
+	for _, source := range sources {
+		if source.Shipped() {
+			names = append(names, source.Name())
+		} else {
+			names = append(names, pathFrom(folder, string(source)))
+		}
+	}
+	return "use " + strings.Join(names, ", ")
+}
+
+func pathFrom(folder, path string) string {
+	if relative, err := filepath.Rel(folder, path); err == nil {
+		path = relative
+	}
+	if path = filepath.ToSlash(path); strings.ContainsAny(path, " ,=#") {
+		return `"` + path + `"`
+	}
+	return path
+}
+
+// checkReplay plays a script in a game of its own, and says how it falls short of this one, if it does.
+func (g *Game) checkReplay(script, folder string) string {
+	other, err := newConfined(Options{Folder: folder, RulesFolder: g.options.RulesFolder, Interrupted: g.options.Interrupted})
+	if err == nil {
+		err = other.runLines(script, fault.Place{File: "script", Line: 1}, func(Result) {})
+	}
+	switch {
+	case err != nil:
+		faults := loader.Faults(err)
+		return fmt.Sprintf("line %d fails: %s", fault.From(faults[len(faults)-1]).Place.Line, fault.From(faults[0]).Message)
+	case !slices.Equal(g.outcome(), other.outcome()):
+		return "it ends differently."
+	}
+	return ""
+}
+
+// outcome is the state cell by cell, without the generator, which pinned dice do not move.
+func (g *Game) outcome() []string {
+	var cells []json.RawMessage
+	if snapshot, err := json.Marshal(g.fight.Snapshot()); err != nil || json.Unmarshal(snapshot, &cells) != nil {
+		return nil
+	}
+	var kept []string
+	for _, cell := range cells {
+		if !strings.HasPrefix(string(cell), `["fight","the generator",`) {
+			kept = append(kept, string(cell))
+		}
+	}
+	return kept
+}

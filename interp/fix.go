@@ -1,0 +1,251 @@
+package interp
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/view"
+)
+
+func init() {
+	builtins["fix"] = builtin{
+		usage: "fix N COMMAND | fix N nothing", about: "Replaces a command that history numbers, and plays the later ones again with their dice.",
+		prepare: simple((*Game).fix), aside: true, ownRolled: true,
+	}
+}
+
+// fix commits each command that it replays, so it must itself put things back when one fails.
+func (g *Game) fix(rest command.Line) error {
+	at, err := g.stepNamed(rest)
+	if err != nil {
+		return err
+	}
+	old, correction := slices.Clone(g.history.done[at:]), rest.From(1)
+	before := g.views()
+	steps, err := g.replay(at, old, correction)
+	if err == nil {
+		err = g.saveFix("fix "+rest.Text(), at, steps)
+	}
+	unwind(g.fight, steps)
+	wind(g.fight, old)
+	if err != nil {
+		return err
+	}
+	g.history.replace(g.fight, "fix "+rest.Text(), at, steps)
+	g.latest = g.history.latest()
+	if err := g.syncRules(); err != nil {
+		return nil //nolint:nilerr // the fix stands, and transact reports this
+	}
+	g.tellFixed(at, old, steps)
+	g.tellDifferences(before, g.views())
+	return nil
+}
+
+func (g *Game) stepNamed(rest command.Line) (int, error) {
+	usage := `"history" numbers the commands; then, for example: fix 7 hurt orc1 4`
+	if rest.Empty() {
+		return 0, rest.Blame(fault.New("fix which command?").WithFix("%s", usage))
+	}
+	number, err := strconv.Atoi(rest.Words[0].Text)
+	switch {
+	case err != nil:
+		return 0, rest.Blame(fault.New("fix needs a command's number").WithFix("%s", usage))
+	case number < 1 || number > len(g.history.done):
+		return 0, rest.Blame(fault.New("there is no command %d: the game has %s", number, commandCount(len(g.history.done))).WithFix("%s", usage))
+	case len(rest.Words) == 1:
+		return 0, rest.From(1).Blame(fault.New("what should %q have been?", g.history.done[number-1].command).WithFix(`write the command, or "nothing" to take it out`))
+	}
+	return number - 1, nil
+}
+
+// replay takes the old steps back, and plays the correction and the later ones.
+// It leaves the fight after the steps that it returns, even with an error.
+func (g *Game) replay(at int, old []*step, correction command.Line) ([]*step, error) {
+	options, present := g.options, g.fight.Mark()
+	defer func() { g.options = options }()
+	unwind(g.fight, old)
+	var steps []*step
+	for i, was := range old {
+		text := was.command
+		if i == 0 && len(correction.Words) == 1 && correction.Starts("nothing") {
+			continue
+		}
+		if g.options = options; i == 0 {
+			text = strings.Repeat(" ", correction.Words[0].Column-1) + correction.Text()
+		} else {
+			g.options.KeepSeed, g.options.Folder = true, cmp.Or(was.folder, options.Folder)
+		}
+		if steps == nil {
+			g.fight.Rollback(present) // the generator carries on, or it would repeat dice already seen
+		}
+		s, err := g.playAgain(text, was, i == 0)
+		if err != nil && i > 0 {
+			err = cannotReplay(at+i+1, was, err)
+		}
+		if err != nil {
+			return steps, err
+		}
+		steps = append(steps, s)
+	}
+	return steps, nil
+}
+
+func cannotReplay(number int, s *step, err error) error {
+	reason := fault.From(err).Message
+	if refusal, refused := errors.AsType[*engine.Refusal](err); refused {
+		reason = refusal.Error()
+	}
+	return fault.New("nothing was fixed, because command %d, %q, would then fail: %s", number, s.command, reason).
+		WithFix(`take that one out first with "fix %d nothing", or put things right with "set"`, number)
+}
+
+func (g *Game) playAgain(text string, was *step, corrected bool) (*step, error) {
+	if err := g.syncRules(); err != nil {
+		return nil, err
+	}
+	p, err := g.prepare(text)
+	if err != nil {
+		return nil, err
+	}
+	if corrected && p.builtin.aside {
+		return nil, fault.New("%q is not a command that history keeps", p.text).WithFix(`to take a command out, fix it to "nothing"`)
+	}
+	again := *p
+	if p.answers == nil {
+		again.answers = was.answers
+	}
+	recorded := &recordedDice{fight: g.fight, typed: p.typed, rolls: was.rolls(), corrected: corrected}
+	again.run = func() error { return recorded.during(p.run) }
+	mark := g.fight.Mark()
+	if err := g.perform(&again); err != nil {
+		g.fight.Rollback(mark)
+		return nil, err
+	}
+	return g.conclude(p), nil
+}
+
+func (g *Game) saveFix(text string, at int, steps []*step) error {
+	if g.saving == nil {
+		return nil
+	}
+	entry := gamefile.Entry{Kind: gamefile.Fix, From: at + 1, Step: gamefile.Step{Command: text}}
+	for _, s := range steps {
+		saved, err := g.saving.encode(s)
+		if err != nil {
+			return err
+		}
+		entry.Steps = append(entry.Steps, saved)
+	}
+	return g.saveEntry(entry)
+}
+
+// tellFixed gives the correction's result, then the later commands that went differently.
+func (g *Game) tellFixed(at int, old, steps []*step) {
+	const mostListed = 8
+	if len(steps) < len(old) {
+		g.tell("fix", fmt.Sprintf("Took out %d: %s", at+1, old[0].command))
+		old = old[1:]
+	} else {
+		g.tell("fix", fmt.Sprintf("Fixed %d: %s", at+1, steps[0].command))
+		g.tellChangedLines(old[0], steps[0])
+		old, steps, at = old[1:], steps[1:], at+1
+	}
+	differ := 0
+	for i, s := range steps {
+		if slices.EqualFunc(sentences(old[i].events()), sentences(s.events()), sameSentence) {
+			continue
+		}
+		if differ++; differ <= mostListed {
+			g.tell("fix", fmt.Sprintf("%d: %s", at+i+1, s.command))
+			g.tellChangedLines(old[i], s)
+		}
+	}
+	if len(steps) > 0 {
+		g.tell("fix", fmt.Sprintf("Replayed %s with the same dice; %d went differently.", commandCount(len(steps)), differ))
+	}
+}
+
+func sameSentence(a, b Event) bool { return a.Text() == b.Text() }
+
+func (g *Game) tellChangedLines(old, now *step) {
+	tellOnly := func(label string, these, others []Event) {
+		for _, line := range these {
+			if !slices.ContainsFunc(others, func(other Event) bool { return sameSentence(line, other) }) {
+				g.fight.Tell(Event{Kind: "fix", Minor: true, Spans: slices.Concat([]engine.Span{{Text: label}}, line.Spans)})
+			}
+		}
+	}
+	tellOnly("was: ", sentences(old.events()), sentences(now.events()))
+	tellOnly("now: ", sentences(now.events()), sentences(old.events()))
+	for _, event := range now.events() {
+		if event.Kind == "warning" {
+			g.tell("warning", event.Text())
+		}
+	}
+}
+
+func (g *Game) views() []view.Combatant {
+	var all []view.Combatant
+	for _, c := range g.fight.Combatants() {
+		all = append(all, view.Of(g.fight, c))
+	}
+	return all
+}
+
+// tellDifferences says who stands differently for the fix.
+func (g *Game) tellDifferences(before, after []view.Combatant) {
+	formerly := map[string]view.Combatant{}
+	for _, c := range before {
+		formerly[c.Name] = c
+	}
+	for _, now := range after {
+		was, known := formerly[now.Name]
+		delete(formerly, now.Name)
+		spans := []engine.Span{{Text: now.Name, Name: true}}
+		switch {
+		case !known:
+			spans = append(spans, engine.Span{Text: " is now in the fight"})
+		case was.HP != now.HP || was.AC != now.AC || outward(was) != outward(now):
+			spans = append(spans, differences(was, now)...)
+		default:
+			continue
+		}
+		g.fight.Tell(Event{Kind: "fix", Spans: append(spans, engine.Span{Text: "."})})
+	}
+	for _, was := range before {
+		if _, gone := formerly[was.Name]; gone {
+			g.tell("fix", was.Name+" is no longer in the fight.")
+		}
+	}
+}
+
+func differences(was, now view.Combatant) []engine.Span {
+	spans := []engine.Span{{Text: " is changed"}}
+	if outward(was) != outward(now) {
+		spans[0].Text = fmt.Sprintf(" is now %s (was %s)", outward(now), outward(was))
+	}
+	if was.HP != now.HP {
+		spans = append(spans, engine.Span{Text: fmt.Sprintf(", with %d hp (was %d)", now.HP, was.HP), Private: now.Name})
+	}
+	if was.AC != now.AC {
+		spans = append(spans, engine.Span{Text: fmt.Sprintf(", with AC %d (was %d)", now.AC, was.AC), Private: now.Name})
+	}
+	return spans
+}
+
+// outward is what anyone at the table can see of a combatant.
+func outward(c view.Combatant) string {
+	text := cmp.Or(strings.Join(c.Conditions, ", "), "standing")
+	if c.Hex != 0 {
+		text += " at " + c.Hex.String()
+	}
+	return text
+}

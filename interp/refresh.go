@@ -1,0 +1,173 @@
+package interp
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/engine/word"
+	"houserule/interp/internal/loader"
+)
+
+// ruleFiles follows the referee's rule files as they change under a game.
+type ruleFiles struct {
+	leftOut map[loader.Source]error  // those that the game uses, but that cannot be loaded
+	seen    map[loader.Source]string // the text of each when Refresh last found it changed
+	notices []Event                  // not yet shown
+}
+
+// unreadable stands for the text of a file that cannot be read. No text holds a zero byte.
+const unreadable = "\x00"
+
+func sortedSources[T any](files map[loader.Source]T) []loader.Source {
+	return slices.Sorted(maps.Keys(files))
+}
+
+func textNow(source loader.Source) string {
+	text, err := source.Read()
+	if err != nil {
+		return unreadable
+	}
+	return text
+}
+
+// Refresh takes up saved edits to the rule files in use, and missing ones that
+// have come back. A broken edit leaves the old rules in force, and is an error
+// once. With nothing changed, the result is empty.
+func (g *Game) Refresh() (Result, error) {
+	edited, gone := g.lookAtRuleFiles()
+	var result Result
+	for _, source := range gone {
+		result.Events = append(result.Events, notice("warning", goneNotice(source)))
+	}
+	if edited == nil {
+		return result, nil
+	}
+	latest := g.latest
+	events, err := g.transact(&prepared{text: "reload", run: func() error {
+		if err := g.reread(g.setup(), edited); err != nil {
+			return err
+		}
+		g.tell("rules", "Took up the changes to "+listSources(edited)+".")
+		return nil
+	}})
+	if g.latest = latest; err != nil {
+		return result, errors.Join(err, fault.New("The rules stay as they were until that is mended."))
+	}
+	result.Command, result.Events = "reload", append(result.Events, events...)
+	return result, nil
+}
+
+func listSources(sources []loader.Source) string {
+	var names []string
+	for _, source := range sources {
+		names = append(names, source.String())
+	}
+	return word.Join(names, "and")
+}
+
+// lookAtRuleFiles compares texts, since two quick saves can share a time and a size.
+func (g *Game) lookAtRuleFiles() (edited, gone []loader.Source) {
+	loaded := g.loader.TextsOf(g.rules.Files)
+	for _, source := range g.awaited() {
+		if _, inForce := loaded[source]; !inForce {
+			loaded[source] = unreadable
+		}
+	}
+	for _, source := range sortedSources(loaded) {
+		if source.Shipped() {
+			continue
+		}
+		text := textNow(source)
+		last, looked := g.files.seen[source]
+		switch g.files.seen[source] = text; {
+		case looked && text == last || text == loaded[source] && (!looked || last == unreadable || text == unreadable):
+		case text == unreadable && source.Missing():
+			gone = append(gone, source)
+		default:
+			edited = append(edited, source)
+		}
+	}
+	return edited, gone
+}
+
+// awaited lists the files that are left out, and those that they may have needed.
+func (g *Game) awaited() []loader.Source {
+	sources := sortedSources(g.files.leftOut)
+	if g.saving != nil && sources != nil {
+		sources = append(sources, sortedSources(g.saving.sums)...)
+	}
+	return sources
+}
+
+// reread reads the files of a setup again. One that was left out may stay so, unless it is among the wanted.
+func (g *Game) reread(setup loader.Setup, wanted []loader.Source) error {
+	return g.loader.Rereading(func() error {
+		_, leftOut, err := g.loader.BuildAround(loader.Request{Setup: setup})
+		for _, source := range sortedSources(leftOut) {
+			if _, already := g.files.leftOut[source]; !already || slices.Contains(wanted, source) {
+				return leftOut[source]
+			}
+		}
+		if err != nil {
+			return err
+		}
+		before := g.files.leftOut
+		g.files.leftOut = leftOut
+		if err = g.changeRules(setup, 0); err != nil {
+			g.files.leftOut = before
+		}
+		return err
+	})
+}
+
+// leaveOut notes the files that the rules now lack, with a notice of each that is news.
+func (g *Game) leaveOut(leftOut map[loader.Source]error) {
+	for _, source := range sortedSources(leftOut) {
+		if _, already := g.files.leftOut[source]; !already {
+			g.files.notices = append(g.files.notices, notice("warning", leftOutNotice(source, leftOut[source])))
+		}
+	}
+	g.files.leftOut = leftOut
+	for _, source := range g.awaited() {
+		if _, looked := g.files.seen[source]; !looked && !source.Shipped() {
+			g.files.seen[source] = textNow(source)
+		}
+	}
+}
+
+func leftOutNotice(source loader.Source, why error) string {
+	if source.Missing() {
+		return source.String() + " is missing, so its rules are off until it is back. Its stats are kept."
+	}
+	return source.String() + " cannot be loaded, so its rules are off until it is mended. Its stats are kept.\n" + why.Error()
+}
+
+func goneNotice(source loader.Source) string {
+	return source.String() + " has gone. Its rules stay in force until you quit."
+}
+
+func (g *Game) takeNotices() []Event {
+	notices := g.files.notices
+	g.files.notices = nil
+	return notices
+}
+
+// forgetLeftOut lets `drop` be rid of a file that is not in force because it cannot be loaded.
+func (g *Game) forgetLeftOut(orders []loader.Order) (loader.Setup, []loader.Order) {
+	var dropped []loader.Source
+	orders = slices.DeleteFunc(orders, func(order loader.Order) bool {
+		before := len(dropped)
+		for _, source := range sortedSources(g.files.leftOut) {
+			if order.Verb == "drop" && (word.Same(order.Name, source.Stem()) || word.Same(order.Name, source.String())) {
+				dropped = append(dropped, source)
+			}
+		}
+		return len(dropped) > before
+	})
+	return g.setup().Without(dropped), orders
+}
+
+func notice(kind, text string) Event { return Event{Kind: kind, Spans: []engine.Span{{Text: text}}} }

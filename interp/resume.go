@@ -1,0 +1,256 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/engine/word"
+	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/loader"
+)
+
+// Open resumes the game saved at path, or starts one there. The result has a
+// recap and any notices. From then on each command is on disk before Do returns.
+// A resumed game keeps its own dice and rules, whatever the options say.
+func Open(path string, options Options) (*Game, Result, error) {
+	var g *Game
+	if _, err := os.Stat(path); err != nil { // bad options must leave no empty file behind
+		if g, err = New(options); err != nil {
+			return nil, Result{}, err
+		}
+	}
+	file, contents, err := gamefile.Open(path)
+	if err != nil {
+		return nil, Result{}, err
+	}
+	saved := &saving{file: file, paths: gamefile.NewPaths(file.Path(), options.RulesFolder, contents.Entries), sums: map[loader.Source]string{}}
+	switch {
+	case contents.Damaged > 0:
+		err = rescue(path, contents)
+	case len(contents.Entries) > 0:
+		g = emptyGame(options)
+		err = g.resume(path, saved, contents)
+	case g == nil:
+		if g, err = New(options); err != nil {
+			break
+		}
+		fallthrough
+	default:
+		err = g.begin(path, saved, contents)
+	}
+	if err != nil {
+		return nil, Result{}, errors.Join(err, file.Close())
+	}
+	events, _ := g.fight.Commit()
+	return g, Result{Events: events}, nil
+}
+
+func (g *Game) begin(path string, saved *saving, contents *gamefile.Contents) error {
+	g.saving = saved
+	if err := g.setAside(contents); err != nil {
+		return err
+	}
+	start, err := saved.encode(&step{change: g.fight.Snapshot()})
+	if err != nil {
+		return err
+	}
+	g.tell("resume", fmt.Sprintf("A new game, saved in %s after every command.", path))
+	return g.saveEntry(gamefile.Entry{Kind: gamefile.Start, Step: start})
+}
+
+func (g *Game) setAside(contents *gamefile.Contents) error {
+	aside, err := g.saving.file.SetAside(contents)
+	if aside != "" {
+		g.tell("warning", "the game's last line is not whole, as happens when saving is cut short. It is set aside in "+aside+", and the game goes on from the command before.")
+	}
+	return err
+}
+
+func (g *Game) resume(path string, saved *saving, contents *gamefile.Contents) error {
+	g.saving = saved
+	for _, entry := range contents.Entries {
+		if err := g.restore(entry); err != nil {
+			return fault.New("entry %d of %s cannot be resumed: %s", entry.Number, path, fault.From(err).Message).
+				WithFix("it has not been touched; a copy without that entry and the later ones will open")
+		}
+	}
+	if err := g.setAside(contents); err != nil {
+		return err
+	}
+	if err := g.syncRules(); err != nil {
+		return err
+	}
+	g.latest = g.history.latest()
+	g.recap(path)
+	g.tellChangedRules()
+	for _, notice := range g.takeNotices() {
+		g.fight.Tell(notice)
+	}
+	if len(g.options.Rules) > 0 {
+		g.options.Rules = nil
+		g.tell("warning", `a saved game keeps its own rules; say "use" to change them.`)
+	}
+	return nil
+}
+
+// restore makes an entry's change of state again. It runs no rule.
+func (g *Game) restore(entry gamefile.Entry) error {
+	for _, file := range entry.Files {
+		g.saving.sums[loader.Source(g.saving.paths.Find(file.Name))] = file.Sum
+	}
+	s, err := g.saving.decode(g.fight, entry.Step)
+	h := &g.history
+	switch {
+	case err != nil:
+		return err
+	case entry.Kind == gamefile.Start:
+		g.fight.Redo(s.change)
+		h.opening = g.setup()
+	case entry.Kind == gamefile.Do:
+		g.fight.Redo(s.change)
+		h.add(s)
+	case entry.Kind == gamefile.Undo && len(h.made) > 0:
+		h.undo(g.fight)
+	case entry.Kind == gamefile.Redo && len(h.undone) > 0:
+		h.redo(g.fight)
+	case entry.Kind == gamefile.Fix && entry.From >= 1 && entry.From <= len(h.done):
+		steps := make([]*step, len(entry.Steps))
+		for i, saved := range entry.Steps {
+			if steps[i], err = g.saving.decode(g.fight, saved); err != nil {
+				return err
+			}
+		}
+		h.replace(g.fight, entry.Command, entry.From-1, steps)
+	default:
+		return fault.New("there is nothing to %s", entry.Kind)
+	}
+	return nil
+}
+
+func (g *Game) recap(path string) {
+	const recapped = 3
+	text := "Resumed " + path
+	if g.fight.Started() {
+		text += fmt.Sprintf(" in round %d", g.fight.Round())
+	}
+	if len(g.history.done) == 0 {
+		g.tell("resume", text+". Nothing has happened yet.")
+		return
+	}
+	g.tell("resume", text+". The latest commands:")
+	g.tellHistory(recapped)
+	if p, err := g.prepare("status"); err == nil && len(g.fight.Combatants()) > 0 {
+		if mark := g.fight.Mark(); g.perform(p) != nil {
+			g.fight.Rollback(mark) // an edited rule must not keep the game from opening
+		}
+	}
+}
+
+func (g *Game) tellChangedRules() {
+	var own, shipped []string
+	for _, source := range sortedSources(g.changedRuleFiles()) {
+		switch {
+		case g.saving.sums[source] == "":
+		case source.Shipped():
+			shipped = append(shipped, source.String())
+		default:
+			own = append(own, source.String())
+		}
+	}
+	const consequence = " What has happened stands, and the new rules hold from here on."
+	if own != nil {
+		g.tell("rules", "Changed since this game was last played: "+word.Join(own, "and")+"."+consequence)
+	}
+	if shipped != nil {
+		g.tell("rules", "This release of houserule has changed "+word.Join(shipped, "and")+"."+consequence)
+	}
+}
+
+// LastGame finds the game in a folder that was played most recently, and sums it up in a line.
+func LastGame(folder string) (path, summary string, ok bool) {
+	entries, _ := os.ReadDir(filepath.Join(folder, "."))
+	var games []fs.FileInfo
+	for _, entry := range entries {
+		if strings.EqualFold(filepath.Ext(entry.Name()), ".game") {
+			if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil && info.Mode().IsRegular() {
+				games = append(games, info)
+			}
+		}
+	}
+	slices.SortStableFunc(games, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, info := range games {
+		path = filepath.Join(folder, info.Name())
+		if summary, ok = summarize(path); ok {
+			return path, summary + ", last played " + info.ModTime().Format("Mon 2 Jan 2006 15:04"), true
+		}
+	}
+	return "", "", false
+}
+
+// summarize passes over a game in which nothing was played. One that will not open is
+// still offered, so that the referee hears what is wrong with it.
+func summarize(path string) (string, bool) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "unreadable", true
+	}
+	contents, err := gamefile.Parse(path, data)
+	switch {
+	case err != nil:
+		return "not readable by this release", gamefile.IsGame(path)
+	case contents.Damaged > 0:
+		return "damaged", true
+	case len(contents.Entries) < 2:
+		return "", false
+	}
+	last := contents.Entries[len(contents.Entries)-1].Command
+	return fault.Printable(fmt.Sprintf("%s, ending with %q", commandCount(len(contents.Entries)-1), shortened(last))), true
+}
+
+func commandCount(n int) string {
+	if n == 1 {
+		return "1 command"
+	}
+	return fmt.Sprintf("%d commands", n)
+}
+
+func shortened(text string) string {
+	const longest = 40
+	if chars := []rune(text); len(chars) > longest {
+		return string(chars[:longest-3]) + "..."
+	}
+	return text
+}
+
+// rescue leaves a damaged game untouched, and puts all that can be read of it beside it.
+func rescue(path string, contents *gamefile.Contents) error {
+	problem := fault.New("the game is damaged here, or a line is missing or repeated; the file has not been touched")
+	stem := strings.TrimSuffix(path, filepath.Ext(path))
+	game, err := gamefile.Keep(stem+"-rescued.game", contents.Sound())
+	if err != nil {
+		return errors.Join(problem.In(path, contents.Damaged, ""), err)
+	}
+	problem.Fix = fmt.Sprintf("%s has the %s before this line: play on from there", game, commandCount(max(len(contents.Entries)-1, 0)))
+	if len(contents.Later) > 0 {
+		var script string
+		if script, err = gamefile.Keep(stem+"-rescued.txt", laterCommands(contents.Later)); err == nil {
+			problem.Fix += fmt.Sprintf(".\n    %s lists the %s after it, with their dice, to paste in", script, commandCount(len(contents.Later)))
+		}
+	}
+	return errors.Join(problem.In(path, contents.Damaged, ""), err)
+}
+
+func laterCommands(entries []gamefile.Entry) []byte {
+	var lines strings.Builder
+	for _, entry := range entries {
+		s := step{command: entry.Command, answers: entry.Answers, unread: entry.Events}
+		lines.WriteString(fault.Printable(s.pinned(s.command)) + "\n")
+	}
+	return []byte(lines.String())
+}

@@ -1,0 +1,130 @@
+package interp
+
+import (
+	"encoding/json"
+	"errors"
+	"path/filepath"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/loader"
+)
+
+// saving is the file that a game is kept in.
+type saving struct {
+	file  *gamefile.File
+	paths gamefile.Paths
+	sums  map[loader.Source]string // of each rule file, as the game file last recorded it
+	book  *engine.Book             // the rules that sums was last brought up to date with
+}
+
+// Close lets other processes open the game's file. Every command is saved
+// already, and any later one fails. For a game with no file it does nothing.
+func (g *Game) Close() error {
+	if g.saving == nil {
+		return nil
+	}
+	return g.saving.file.Close()
+}
+
+// conclude ends a command's transaction and gives it as a step.
+func (g *Game) conclude(p *prepared) *step {
+	s := &step{command: p.text, answers: g.answers}
+	s.told, s.change = g.fight.Commit()
+	if p.builtin.readsFiles {
+		s.folder, _ = filepath.Abs(g.options.Folder) // with none, the folder of the day is used
+	}
+	return s
+}
+
+// keep saves a step and adds it to history. One that cannot be saved is taken back.
+func (g *Game) keep(s *step, aside bool) error {
+	if s.change.Empty() && (aside || len(s.told) == 0) {
+		return nil
+	}
+	if g.saving != nil {
+		saved, err := g.saving.encode(s)
+		if err == nil {
+			err = g.saveEntry(gamefile.Entry{Kind: gamefile.Do, Step: saved})
+		}
+		if err != nil {
+			g.fight.Undo(s.change)
+			return err
+		}
+	}
+	g.history.add(s)
+	if len(s.told) > 0 && !aside {
+		g.latest = s.told
+	}
+	return nil
+}
+
+func (g *Game) saveEntry(entry gamefile.Entry) error {
+	if g.saving == nil {
+		return nil
+	}
+	changed := g.changedRuleFiles()
+	for _, source := range sortedSources(changed) {
+		file := gamefile.RuleFile{Name: g.saving.paths.Name(string(source)), Sum: changed[source]}
+		if !source.Shipped() {
+			file.Path = string(source)
+		}
+		entry.Files = append(entry.Files, file)
+	}
+	if err := g.saving.file.Append(entry); err != nil {
+		problem := *fault.From(err)
+		if entry.Kind != gamefile.Start {
+			problem.Message += "; the command was not carried out, and all before it is safe"
+		}
+		return &problem
+	}
+	for source, sum := range changed {
+		g.saving.sums[source] = sum
+	}
+	g.saving.book = g.rules.Book
+	return nil
+}
+
+// changedRuleFiles gives the sum of each file in force that the game file does not have as it is now.
+func (g *Game) changedRuleFiles() map[loader.Source]string {
+	if g.saving.book == g.rules.Book {
+		return nil
+	}
+	changed := map[loader.Source]string{}
+	for source, text := range g.loader.TextsOf(g.rules.Files) {
+		if sum := gamefile.Sum([]byte(text)); sum != g.saving.sums[source] {
+			changed[source] = sum
+		}
+	}
+	return changed
+}
+
+func (v *saving) encode(s *step) (gamefile.Step, error) {
+	saved := gamefile.Step{Command: s.command, Folder: v.paths.Name(s.folder), Answers: s.answers}
+	var faults [4]error
+	if rolls := s.rolls(); rolls != nil {
+		saved.Dice, faults[0] = json.Marshal(rolls)
+	}
+	if len(s.told) > 0 {
+		saved.Events, faults[1] = json.Marshal(s.told)
+	}
+	if !s.change.Empty() {
+		saved.Change, faults[2] = s.change.MarshalJSON()
+		saved.Change, faults[3] = gamefile.MapPaths(saved.Change, v.paths.Name)
+	}
+	return saved, errors.Join(faults[:]...)
+}
+
+func (v *saving) decode(fight *engine.Fight, saved gamefile.Step) (*step, error) {
+	s := &step{command: saved.Command, folder: v.paths.Find(saved.Folder), answers: saved.Answers, unread: saved.Events}
+	if saved.Change == nil {
+		return s, nil
+	}
+	change, err := gamefile.MapPaths(saved.Change, v.paths.Find)
+	if err != nil {
+		return nil, fault.New("the change of state is not a list of cells")
+	}
+	s.change, err = fight.ParseChange(change)
+	return s, err
+}
