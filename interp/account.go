@@ -151,7 +151,7 @@ func (g *Game) pastBeats() []publish.Beat {
 	beats := []publish.Beat{record.beat(nil)}
 	for _, s := range g.history.done {
 		g.fight.Redo(s.change)
-		beats = append(beats, record.beat(s.events))
+		beats = append(beats, record.beat(s.events()))
 	}
 	g.fight.Rollback(mark)
 	return beats

@@ -38,6 +38,8 @@ type exporter struct {
 func exporters() []exporter {
 	return []exporter{
 		{".fight", "a script", (*Game).script},
+		{".md", "a transcript", func(g *Game, _ string) ([]byte, error) { return g.transcript("markdown") }},
+		{".html", "a web page", func(g *Game, _ string) ([]byte, error) { return g.transcript("html") }},
 	}
 }
 

@@ -63,7 +63,7 @@ func (r *blockRunner) prepare(block *document.Block) (err error) {
 	r.result.Blocks++
 	r.style = cmp.Or(block.Style, r.style)
 	if r.game == nil || block.New {
-		if r.game, err = New(r.options); err != nil {
+		if r.game, err = newConfined(r.options); err != nil {
 			return err
 		}
 		r.teller = &publish.Teller{}
