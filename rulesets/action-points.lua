@@ -57,7 +57,7 @@ local function pay(e, verb, kind, usual)
   price:fire("cost")
   local cost = math.max(price.cost, 0)
   if cost > c.points then
-    e:refuse("that costs {1:point}, and {actor} has {2} of {3} left", cost, c.points, c.max_points)
+    e:refuse("that costs {1:point}, and {actor} has {2} of {3} left; points refill next round", cost, c.points, c.max_points)
   end
   c.points = math.max(c.points - cost, 0)
   e:explain("it costs {1:point}, leaving {2}", cost, c.points)
@@ -66,34 +66,38 @@ end
 local IN_TURN = { started = true, free = false }
 
 ap:rule("Wait for your number", "action", { started = true, free = false, actor = "not acting" }, function(e)
-  e:refuse(e.actor.slow and "{actor} acts after everyone" or "{actor} acts on initiative {actor.initiative}")
+  local later = '; "next" ends this turn'
+  e:refuse(e.actor.slow and "{actor} acts after everyone" .. later or "{actor} acts on initiative {actor.initiative}" .. later)
 end)
 
-ap:rule("The price of an action", "action", IN_TURN, function(e)
-  local c, kind, verb = e.actor, e.kind, e.verb
-  if e.implied then
-    e:refuse("drawing the {item} has its own price: {actor} must draw it first")
-  end
-  if e.points > 0 then
-    pay(e, verb, kind, e.points)
-  elseif kind == "melee" or kind == "attack" or (kind == "missile" and not (verb == "shoot" and c.winding)) then
-    local made = c.blows + c.shots + c.attacks_given_up
-    if made >= math.max(c.attacks, 1) then
-      e:refuse("{actor} has made this round's {1:attack}", made)
+ap
+  :rule("The price of an action", "action", IN_TURN, function(e)
+    local c, kind, verb = e.actor, e.kind, e.verb
+    if e.implied then
+      e:refuse("drawing the {item} has its own price: {actor} must draw it first")
     end
-    c.attacks_given_up = c.attacks_given_up + (kind == "attack" and 1 or 0)
-    pay(e, verb, kind, c.attacks > 1 and ap.options.one_of_several or ap.options.attack)
-  elseif (kind == "item" or kind == "other") and verb ~= "drop" and verb ~= "spend" then
-    pay(e, verb, kind, ap.options.handle)
-  end
-end)
+    if e.points > 0 then
+      pay(e, verb, kind, e.points)
+    elseif kind == "melee" or kind == "attack" or (kind == "missile" and not (verb == "shoot" and c.winding)) then
+      local made = c.blows + c.shots + c.attacks_given_up
+      if made >= math.max(c.attacks, 1) then
+        e:refuse("{actor} has made this round's {1:attack}, and can spend any points left on something else", made)
+      end
+      c.attacks_given_up = c.attacks_given_up + (kind == "attack" and 1 or 0)
+      pay(e, verb, kind, c.attacks > 1 and ap.options.one_of_several or ap.options.attack)
+    elseif (kind == "item" or kind == "other") and verb ~= "drop" and verb ~= "spend" then
+      pay(e, verb, kind, ap.options.handle)
+    end
+  end)
+  :about("Your armour decides your points for the round, and attacking, drawing and sheathing each have a price.")
 
 ap:rule("Disengaging", "route", { started = true }, function(e)
   e:add("toll", ap.options.disengage)
   e:add("toll_per_foe", ap.options.further_foe)
-end)
+end):about("Stepping out of a hex while engaged costs extra, and more for each further foe.")
 
--- Ours: a charge covers two hexes for the price of one. With no map, closing or withdrawing is one hex, and a half move is half the points.
+-- Ours: a charge covers two hexes for the price of one.
+-- With no map, closing or withdrawing is one hex, and a half move is half the points.
 ap:rule("The price of a move", "move", IN_TURN, function(e)
   local cost = math.ceil(e.hexes * ap.options.hex / e.actor.stride) + e.tolls
   if e.pace == "full" then
@@ -102,7 +106,7 @@ ap:rule("The price of a move", "move", IN_TURN, function(e)
     cost = (e.pace == "close" or e.tolls > 0) and ap.options.hex + e.tolls or math.ceil(e.actor.max_points / 2)
   end
   pay(e, "move", "move", cost)
-end)
+end):about("Each hex that you move costs points.")
 
 ap:rule("Long ranges", "range", function(e)
   e:set("hexes_per_inch", ap.options.hexes_per_inch)

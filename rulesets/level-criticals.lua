@@ -14,6 +14,9 @@ local function level_roll(e, purpose)
   local chance = e.attacker.level * criticals.options.percent_per_level
   local roll = e.attacker:roll("1d100", "confirm")
   e:explain("d100 {1}, needing {2} or less {3}", roll, chance, purpose)
+  if fight.recording then
+    e:set("remark", "then d100 " .. roll .. "<<, needing " .. math.floor(chance) .. " or less>>")
+  end
   return roll <= chance
 end
 

@@ -5,6 +5,8 @@ matrix:fills("to-hit")
 
 matrix:option("twenties", 6, "how many armour classes in a row a 20 is enough for")
 
+local UNARMORED = 10
+
 -- stylua: ignore start
 -- The roll that hits AC 0.
 local ATTACK = {
@@ -73,25 +75,32 @@ matrix:stat("thac0", {
   end,
 })
 
-matrix:rule("Attack table", "verdict", function(e)
-  local attacker, total = e.attacker, e.total
-  local repeats = matrix.options.twenties - 1
-  local best = attacker.thac0 - (total >= 20 and total + repeats or total)
-  e:set("hits_ac", best)
-  e:set("hit", best <= e.ac)
-  if fight.recording then
-    local needed = attacker.thac0 - e.ac
-    local who = attacker.class == "" and e:fill("{attacker.hd} HD") or e:fill("{attacker.class} {attacker.level}")
-    e:explain("{total}, needing {1}: {2} against AC {ac}", needed > 20 and math.max(needed - repeats, 20) or needed, who)
-  end
-end)
+matrix
+  :rule("Attack table", "verdict", function(e)
+    local attacker, total = e.attacker, e.total
+    local repeats = matrix.options.twenties - 1
+    local best = attacker.thac0 - (total >= 20 and total + repeats or total)
+    e:set("hits_ac", best)
+    e:set("hit", best <= e.ac)
+    if fight.recording then
+      local needed = attacker.thac0 - e.ac
+      local who = attacker.class == "" and e:fill("{attacker.hd} HD") or e:fill("{attacker.class} {attacker.level}")
+      e:explain("{total}, needing {1}: {2} against AC {ac}", needed > 20 and math.max(needed - repeats, 20) or needed, who)
+    end
+  end)
+  :about(
+    "An attack hits if the d20 and its bonuses reach the number in the table for your class and level, less the target's armour class."
+  )
 
 matrix:rule("The armour class hit", "show-attack", function(e)
   local sum = (e.skill ~= 0 and e.natural > 0 or e.bonus ~= 0) and " = {total}" or ""
-  e:set("wording", sum .. (e.ascending and " hits AC {2}" or " hits AC {hits_ac}"))
+  local reach = e.ascending and " hits AC {2}" or " hits AC {hits_ac}"
+  e:set("wording", sum .. ((e.fumble or (not e.hit and e.hits_ac > UNARMORED)) and "" or reach))
 end)
 
-matrix:rule("Save table", "save-verdict", function(e)
-  local c, column = e.actor, SAVE_COLUMN[e.against]
-  e:set("needed", c.class == "" and rules.row(SAVE.fighter, c.hd)[column] or best_of_classes(c, SAVE, column))
-end)
+matrix
+  :rule("Save table", "save-verdict", function(e)
+    local c, column = e.actor, SAVE_COLUMN[e.against]
+    e:set("needed", c.class == "" and rules.row(SAVE.fighter, c.hd)[column] or best_of_classes(c, SAVE, column))
+  end)
+  :about("A save succeeds if the d20 reaches the number in the table for your class and level.")

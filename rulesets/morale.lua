@@ -35,6 +35,9 @@ local function judge(members, roll, heading)
     end
   end
   local verdict = not fled[1] and "Nobody flees." or fled[2] and "{4} flee." or "{4} flees."
+  if fled[2] and #fled == #fight.side(fled[1].side):standing() then
+    verdict = "The whole side flees."
+  end
   fight.report("morale", "{1}: {2} against {3}. " .. verdict, heading, roll, scores, fled)
   return not fled[1]
 end
@@ -83,8 +86,8 @@ morale:rule("The first death", "death", count_losses):about("They also check at 
 morale:command("morale <side>", "Checks a side's morale now.", function(e)
   local held = check(fight.side(e.side), "")
   if held == nil then
-    local who = "a morale score under {1} who have passed fewer than {2:check} and are not fleeing"
-    e:say("Nobody on side {side} checks: only those with " .. who .. " do.", morale.options.fearless, morale.options.passes)
+    local needs = "a morale score under {1}, fewer than {2:pass/passes} so far, and not to be fleeing already"
+    e:say("Nobody on side {side} checks: that takes " .. needs .. ".", morale.options.fearless, morale.options.passes)
   end
   fight.result("success", held ~= false)
 end)

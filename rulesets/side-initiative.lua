@@ -27,23 +27,26 @@ local function ranking()
   return groups
 end
 
-sides:rule("Sides take turns", "plan", function()
-  local groups, standing = {}, #fight.sides("standing")
-  -- The limit is for more sides than a d6 has faces.
-  for _ = 1, MOST_REROLLS do
-    fight.run("roll-initiative")
-    groups = ranking()
-    if #groups == standing or sides.options.simultaneous then
-      break
+sides
+  :rule("Sides take turns", "plan", function()
+    local groups, standing = {}, #fight.sides("standing")
+    -- The limit is for more sides than a d6 has faces.
+    for _ = 1, MOST_REROLLS do
+      fight.run("roll-initiative")
+      groups = ranking()
+      if #groups == standing or sides.options.simultaneous then
+        break
+      end
     end
-  end
-  local steps = {}
-  for i, group in ipairs(groups) do
-    local label = fight.recording and (group[2] and "sides " or "side ") .. table.concat(group, " and ") or nil
-    steps[i] = { name = group[1], label = label, who = { side = group }, turn = true, simultaneous = #group > 1 }
-  end
-  fight.plan(steps)
-end):own_dice()
+    local steps = {}
+    for i, group in ipairs(groups) do
+      local label = fight.recording and (group[2] and "sides " or "side ") .. table.concat(group, " and ") or nil
+      steps[i] = { name = group[1], label = label, who = { side = group }, turn = true, simultaneous = #group > 1 }
+    end
+    fight.plan(steps)
+  end)
+  :own_dice()
+  :about("Each round each side rolls a d6, and the sides take turns, highest first.")
 
 sides:rule("Wait for your turn", "action", { started = true, free = false, actor = "not acting" }, function(e)
   e:refuse('{actor} acts in the turn of side {actor.side}; "next" ends this one')
@@ -51,14 +54,16 @@ end)
 
 local DEEDS = { "melee", "missile", "attack", "spell" }
 
-sides:rule("One attack or spell", "action", { started = true, free = false, kind = DEEDS }, function(e)
-  local actor, kind = e.actor, e.kind
-  local deed = actor.deed
-  if deed ~= "" and not (deed == "melee" and kind == "melee" and actor.blows < actor.attacks) then
-    e:refuse("{actor} has made this round's attack or spell, and can make another next round")
-  end
-  actor.deed = kind
-end)
+sides
+  :rule("One attack or spell", "action", { started = true, free = false, kind = DEEDS }, function(e)
+    local actor, kind = e.actor, e.kind
+    local deed = actor.deed
+    if deed ~= "" and not (deed == "melee" and kind == "melee" and actor.blows < actor.attacks) then
+      e:refuse("{actor} has made this round's attack or spell, and can make another next round")
+    end
+    actor.deed = kind
+  end)
+  :about("In your side's turn you may move, and then make one attack routine or cast one spell.")
 
 -- Ours: a turn's move is as long as the combatant's speed.
 sides:rule("Move first", "move", { started = true, free = false }, function(e)
@@ -66,7 +71,10 @@ sides:rule("Move first", "move", { started = true, free = false }, function(e)
   if actor.deed ~= "" then
     e:refuse("{actor} must move before attacking or casting, and can move again next round")
   elseif actor.hexes_moved + e.hexes > actor.speed then
-    e:refuse("that is {hexes:hex/hexes}, and {actor} has {1} left this round", actor.speed - actor.hexes_moved)
+    e:refuse(
+      "that is {hexes:hex/hexes}, and {actor} has {1} left this round; name a nearer hex or a shorter move",
+      actor.speed - actor.hexes_moved
+    )
   end
 end)
 

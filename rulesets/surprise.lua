@@ -16,21 +16,44 @@ local function roll_for(sides)
     rolls[i] = side.name .. " " .. roll
     caught[#caught + 1] = roll <= surprise.options.chance and side or nil
   end
-  local cancels = #caught > 1 and #caught == #sides
-  local verdict = cancels and " Every side is surprised, so none loses a round." or not caught[1] and " Nobody is surprised." or ""
-  fight.report("surprise", "Surprise: {1}." .. verdict, table.concat(rolls, ", "))
-  return cancels and {} or caught
+  fight.report("surprise", caught[1] and "Surprise: {1}." or "Surprise: {1}. Nobody is surprised.", table.concat(rolls, ", "))
+  return caught
+end
+
+local function clear_surprise()
+  for _, c in ipairs(fight.combatants()) do
+    c:take("surprised")
+  end
+end
+
+---@return boolean
+local function all_surprised()
+  for _, c in ipairs(fight.combatants("standing")) do
+    if not c:is("surprised") then
+      return false
+    end
+  end
+  return true
 end
 
 surprise:command("surprise [<side>]", "Rolls for surprise, or decrees that a side is surprised.", function(e)
   local sides = fight.sides("standing")
   if not sides[1] then
     fight.fail("there is nobody to surprise", 'add someone first, as in "add 6 orc"')
+  elseif not e.side then
+    clear_surprise()
   end
-  for _, side in ipairs(e.side and { fight.side(e.side) } or roll_for(sides)) do
+  local caught = e.side and { fight.side(e.side) } or roll_for(sides)
+  for _, side in ipairs(caught) do
     for _, c in ipairs(side:standing()) do
       c:give("surprised")
     end
+  end
+  if sides[2] and all_surprised() then
+    clear_surprise()
+    return e:report("surprise", "Every side is surprised, so none loses a round.")
+  end
+  for _, side in ipairs(caught) do
     e:report("condition", "Side {1} is surprised, and loses {2} round.", side.name, fight.started and "this" or "the first")
   end
 end)

@@ -15,7 +15,7 @@ ap:stat("slow", { about = "it acts after everyone", default = false, lasts = "fi
 
 ap:rule("Quick hands", "initiative", function(e)
   e:add("bonus", e.actor.dex_missile)
-end)
+end):about("Initiative is rolled once for the fight, and you add your dexterity's missile bonus; equal numbers act simultaneously.")
 
 ---@param c Combatant
 local function take_place(c)
@@ -88,12 +88,12 @@ ap:rule("A sling takes the round", "acted", { started = true, kind = "load" }, f
   if not c.weapon:is("sling") then
     return
   elseif c.points < c.max_points then
-    e:refuse("loading a sling takes the whole round, and {actor} has already spent points")
+    e:refuse("loading a sling takes the whole round, and {actor} has already spent points; load at the start of a turn")
   end
   c.points, c.winding, c.slow = 0, true, true
   e:say("It takes the round: {actor} will shoot after everyone.")
   plan()
-end)
+end):about("Loading a sling takes the round: you shoot after everyone, and keep that last place.")
 
 ap:rule("A sling must be loaded", "attack", { started = true, free = false, weapon = "sling" }, function(e)
   if not e.attacker.winding then

@@ -15,7 +15,7 @@ ap:stat("task_ends", { about = "the last round that its task takes", default = 0
 local function begin_task(e, task, rounds)
   local c = e.actor
   if c.points < c.max_points then
-    e:refuse("{1} takes the whole turn, and {actor} has already spent points", task)
+    e:refuse("{1} takes the whole turn, and {actor} has already spent points; begin it at the start of a turn", task)
   end
   c.points, c.task, c.task_ends = 0, task, fight.round + rounds - 1
   e:explain("{1} takes {2:round}", task, rounds)
@@ -29,30 +29,36 @@ end
 
 ap:rule("Long tasks", "action", { started = true, free = false, actor = "task" }, function(e)
   if busy(e.actor) and e.kind ~= "wait" then
-    e:refuse("{actor} is {actor.task} until the end of round {actor.task_ends}")
+    e:refuse("{actor} is {actor.task} until the end of round {actor.task_ends}, and can only wait")
   end
 end)
 
-ap:rule("A long task takes every point", "round-start", { started = true }, function()
-  for _, c in ipairs(fight.combatants()) do
+-- Ours: a task that is ruined before the turn leaves the turn free, and a lost turn does not count toward one.
+ap:rule("A long task takes every point", "step-start", { started = true }, function()
+  for _, c in ipairs(fight.actors()) do
     if busy(c) then
       c.points = 0
+      c.task_ends = c.task_ends + (c:is("helpless") and 1 or 0)
     end
   end
 end)
 
-ap:action({
-  "spend <points:number> [<unit:point|points>] [<what:text>]",
-  "spend <rounds:number> rounds [<what:text>]",
-}, "Pays for anything else, in points or whole rounds.", function(e)
-  if (e.points or e.rounds) < 1 then
-    fight.fail("the least that can be spent is 1", 'as in: spends 1 "lights a torch"')
-  elseif e.rounds and fight.started then
-    begin_task(e, "busy", e.rounds)
+ap:action(
+  {
+    "spend <points:number> [<unit:point|points>] [<what:text>]",
+    "spend <rounds:number> rounds [<what:text>]",
+  },
+  "Pays for anything else, in points or whole rounds.",
+  function(e)
+    if (e.points or e.rounds) < 1 then
+      fight.fail("the least that can be spent is 1", 'as in: spends 1 "lights a torch"')
+    elseif e.rounds and fight.started then
+      begin_task(e, "busy", e.rounds)
+    end
+    local price = e.rounds and "{rounds:round}" or "{points:point}"
+    e:report("spend", e.what and "{actor} {what} (" .. price .. ")." or "{actor} spends " .. price .. ".")
   end
-  local price = e.rounds and "{rounds:round}" or "{points:point}"
-  e:report("spend", e.what and "{actor} {what} (" .. price .. ")." or "{actor} spends " .. price .. ".")
-end)
+)
 
 ---@param item string
 ---@return boolean
@@ -66,7 +72,7 @@ ap:rule("Reaching a scroll", "acted", { started = true, free = false, verb = "dr
     begin_task(e, "digging out a scroll", ap.options.reach_scroll)
     e:say("It is in the pack: that takes {1:round}.", ap.options.reach_scroll)
   end
-end)
+end):about("Getting a scroll out of a pack takes whole rounds, and so does reading it.")
 
 ap:rule("A scroll is read from the hand", "action", { started = true, free = false, source = "scroll" }, function(e)
   for _, item in ipairs(e.actor.held) do
@@ -86,7 +92,7 @@ ap:rule("Casting takes rounds", "casting-time", { started = true, free = false }
   local rounds = e.source == "memory" and math.ceil(e.spell_level * ap.options.rounds_per_level) or ap.options.read_scroll
   begin_task(e, "casting", rounds)
   e:set("delayed", true)
-end)
+end):about("A spell takes your whole turn for one round or more, by its level; once it is ready you may move and release it.")
 
 ap:rule("Holding a spell", "action", { started = true, free = false, actor = "casting" }, function(e)
   if not busy(e.actor) and e.kind ~= "move" and e.kind ~= "wait" and e.verb ~= "release" then
@@ -96,7 +102,7 @@ end)
 
 ap:action("release [at <targets>]", "Lets go of a spell that is ready, which ends the turn.", { kind = "spell" }, function(e)
   if not e.actor:is("casting") then
-    e:refuse("{actor} has no spell ready")
+    e:refuse("{actor} has no spell ready; cast one, and release it in a later round")
   end
   e.actor.points = 0
   e.actor:act("finish-spell", { targets = e.targets })

@@ -28,9 +28,9 @@ local function aim(e)
   end
   e.attacker, e.target = actor, target
   if target == actor then
-    e:refuse("{actor} cannot be its own target")
+    e:refuse('{actor} cannot be its own target; "hurt {actor} 1d6" does damage with no attack')
   elseif target:is("dead") and not target:is("committed") then
-    e:refuse("{target} is already dead")
+    e:refuse("{target} is already dead; name a foe who is not")
   end
   if not e.free then
     actor.foe, actor.manner = target, e.verb
@@ -64,7 +64,7 @@ local function tell(e, wording)
   e:fire("show-attack")
   local roll = (e.given_total and "{given_total}" or "{natural}{skill:term}") .. "{bonus:term}"
   local verdict = e.critical and "A critical hit!" or e.hit and "A hit." or e.fumble and "A fumble!" or "A miss."
-  local sum = e.wording
+  local sum = e.wording .. (e.remark == "" and "" or ", " .. e.remark)
   e.wording, e.ascending = nil, nil
   e:report("attack", wording .. ": " .. roll .. sum .. ". " .. verdict, 20 - e.ac, 20 - (e.hits_ac or 0))
 end
@@ -124,17 +124,23 @@ core:rule("Situational modifier", "attack", { modifier = true }, function(e)
   e:add("bonus", e.modifier)
 end)
 
-core:rule("Flank and rear", "attack", { angle = true }, function(e)
-  e:add("bonus", e.angle == "rear" and core.options.rear_bonus or core.options.flank_bonus)
-  e:add("ac", e.target.shield_ac)
-end)
+core
+  :rule("Flank and rear", "attack", { angle = true }, function(e)
+    e:add("bonus", e.angle == "rear" and core.options.rear_bonus or core.options.flank_bonus)
+    e:add("ac", e.target.shield_ac)
+  end)
+  :about("An attack from the flank or rear has a bonus, and ignores the shield.")
 
-core:rule("Critical damage", "damage", { critical = true }, function(e)
-  e:multiply("amount", e.multiplier)
-end)
+core
+  :rule("Critical damage", "damage", { critical = true }, function(e)
+    e:multiply("amount", e.multiplier)
+  end)
+  :about("A critical multiplies the dice and the bonuses alike.")
 
-core:rule("A hit does at least 1", "damage", function(e)
-  e:at_least("amount", 1)
-end)
+core
+  :rule("A hit does at least 1", "damage", function(e)
+    e:at_least("amount", 1)
+  end)
+  :about("A hit always does at least 1 damage.")
 
 return { EXTRAS = EXTRAS, aim = aim, strike = strike, weapon_dice = weapon_dice }

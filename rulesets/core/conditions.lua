@@ -24,19 +24,26 @@ core:condition("committed", "acts in this step whatever befalls it", {
   end,
 })
 
-local WHY_HELPLESS = { "dead", "down", "stunned", "asleep", "held" }
+-- Each with how long it keeps someone from acting.
+local WHY_HELPLESS = {
+  { "dead", "" },
+  { "down", " until healed above 0 hit points" },
+  { "stunned", " until it recovers, after losing a turn" },
+  { "asleep", ' until hurt, or woken by "take asleep from {actor}"' },
+  { "held", ' until that wears off, or is ended by "take held from {actor}"' },
+}
 
 core:rule("The helpless cannot act", "action", { actor = "helpless" }, function(e)
   local actor = e.actor
   if e.kind == "save" or e.kind == "wait" or (actor:is("committed") and e.kind ~= "move") then
     return
   end
-  for _, condition in ipairs(WHY_HELPLESS) do
-    if actor:is(condition) then
-      return e:refuse("{actor} is {1} and cannot act", condition)
+  for _, why in ipairs(WHY_HELPLESS) do
+    if actor:is(why[1]) then
+      return e:refuse("{actor} is {1} and cannot act" .. why[2], why[1])
     end
   end
-  e:refuse("{actor} is {1} and cannot act", actor:conditions())
+  e:refuse("{actor} is {1} and cannot act, except to save or wait", actor:conditions())
 end)
 
 core:rule("Simultaneous blows", "action", { simultaneous = true, free = false }, function(e)
@@ -61,7 +68,7 @@ end)
 
 core:action("stand [up]", "Gets up from the ground.", { kind = "item" }, function(e)
   if not e.actor:take("prone") then
-    e:refuse("{actor} is not prone")
+    e:refuse("{actor} is not prone, and can move or act as it is")
   end
   e:report("stand", "{actor} gets up.")
 end)

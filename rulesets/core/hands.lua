@@ -30,6 +30,26 @@ local function warn_if_misspelt(item)
   end
 end
 
+---What is in hand, for a refusal.
+---@param e Record
+---@return string
+local function in_hand(e)
+  return e:fill(e.actor:count("held") > 0 and "{actor} holds {actor.held}" or "{actor}'s hands are empty")
+end
+
+---Refuses an item that the actor lacks.
+---@param e Record
+---@param item string
+local function lacks(e, item)
+  local items = e.actor:items()
+  e:refuse(
+    "{actor} has no {1}" .. (items[1] and ", only {2}" or "") .. '; "give {actor} {3}" supplies one',
+    item,
+    items,
+    (item:gsub(" ", "-"))
+  )
+end
+
 core:stat("weapon", {
   about = "the weapon in hand",
   type = "weapon",
@@ -60,7 +80,7 @@ core:stat("weapon", {
 })
 
 core:stat("gear", {
-  about = "what is carried: hammer, or \"dagger, oil\"",
+  about = 'what is carried: hammer, or "dagger, oil"',
   type = "list",
   derive = function(c)
     return c.carried
@@ -81,8 +101,10 @@ core:stat("gear", {
 core:action("draw <item>", "Takes a carried item in hand.", { kind = "item" }, function(e)
   local actor = e.actor
   local item = actor:lose(e.item, "carried")
-  if not item then
-    e:refuse(actor:holds(e.item) and "{actor} already holds the {item}" or "{actor} carries no {item}")
+  if not item and actor:holds(e.item) then
+    e:refuse("{actor} already holds the {item}, and can use it at once")
+  elseif not item then
+    lacks(e, e.item)
   end
   e.item = item or e.item
   need_hands(e, e.item)
@@ -93,7 +115,7 @@ end)
 core:action("sheathe <item>", "Puts a held item away.", { kind = "item", aliases = { "stow" } }, function(e)
   local item = e.actor:lose(e.item, "held")
   if not item then
-    return e:refuse("{actor} is not holding any {item}")
+    return e:refuse("{actor} is not holding any {item}; {1}", in_hand(e))
   end
   e.actor:gain(item)
   e:report("sheathe", "{actor} puts away the {1}.", item)
@@ -102,7 +124,7 @@ end)
 core:action("drop <item>", "Lets an item fall.", { kind = "item" }, function(e)
   local item = e.actor:lose(e.item)
   if not item then
-    return e:refuse("{actor} has no {item}")
+    return lacks(e, e.item)
   end
   field.drop(e.actor.hex, item)
   e:report("drop", "{actor} drops the {1}.", item)
@@ -115,7 +137,10 @@ core:action("grab <item>", "Picks an item up from this hex or the next.", { kind
     item = item or field.pick_up(beside, e.item)
   end
   if not item then
-    e:refuse("there is no {item} on the ground within {actor}'s reach")
+    e:refuse(
+      "there is no {item} on the ground within {actor}'s reach"
+        .. (at and "; move into its hex or the next" or "; it must be dropped first")
+    )
   end
   e.item = item or e.item
   if rules.find("gear", e.item) then
@@ -136,7 +161,7 @@ local function take_in_hand(e, item)
   elseif e.actor:has(item) then
     e.actor:act("draw", { item = item, implied = true, free = e.free })
   else
-    e:refuse("{actor} has no {1}", item)
+    lacks(e, item)
   end
 end
 

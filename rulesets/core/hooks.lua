@@ -67,6 +67,7 @@ core:hook("outcome", "After the verdict, which rules may change.", {
     { "critical", "flag", "if it hits, it is a critical" },
     { "fumble", "flag", "it misses, and badly" },
     { "multiplier", "number", "what a critical multiplies damage by", default = 2 },
+    { "remark", "text", "words that follow the roll in the account, such as a confirming roll" },
   },
   cancels = "it misses",
 })

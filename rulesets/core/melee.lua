@@ -67,9 +67,9 @@ local function check_reach(e, reach)
     to = target:is("committed") and target.stood_at or to
   end
   if field.distance(from, to) > reach then
-    e:refuse("{target} is {1} hexes from {actor}, who can reach {2}", actor:distance(target), reach)
+    e:refuse('{target} is {1} hexes from {actor}, who can reach {2}; "{actor} engages {target}" closes in', actor:distance(target), reach)
   elseif not field.sees(from, to) then
-    e:refuse("a wall stands between {actor} and {target}")
+    e:refuse("a wall stands between {actor} and {target}; move round it first")
   end
 end
 
@@ -100,7 +100,10 @@ local function blow(e)
   if not e.free then
     actor.blows = struck + 1
   end
-  attack.strike(e, damage, weapon and "{attacker} attacks {target} with the {weapon}" or "{attacker} attacks {target}")
+  -- An archer who is told to attack may have been meant to shoot.
+  local punch = not weapon and fight.recording and actor.weapon and not actor:stored("damage") and actor.class ~= ""
+  local unarmed = punch and "{attacker} attacks {target} bare-handed" or "{attacker} attacks {target}"
+  attack.strike(e, damage, weapon and "{attacker} attacks {target} with the {weapon}" or unarmed)
 end
 
 ---Goes on with a routine for as long as the target stands and the sequence allows.

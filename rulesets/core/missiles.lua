@@ -21,7 +21,7 @@ local function measure(e)
   if not distance or not inches then
     return "short"
   elseif not field.sees(e.attacker.hex, e.target.hex) then
-    e:refuse("a wall stands between {attacker} and {target}")
+    e:refuse("a wall stands between {attacker} and {target}; move to where the line is clear")
   end
   local scale = rules.fire("range", e.attacker, e.weapon).hexes_per_inch
   for i, band in ipairs(BANDS) do
@@ -29,7 +29,7 @@ local function measure(e)
       return band
     end
   end
-  e:refuse("{target} is {1} hexes away, and the {weapon} reaches {2}", distance, inches[#inches] * scale)
+  e:refuse("{target} is {1} hexes away, and the {weapon} reaches {2}; move closer first", distance, inches[#inches] * scale)
   return "long"
 end
 
@@ -76,7 +76,8 @@ core:action("throw [<item>] [at <target>]" .. EXTRAS, "Throws a weapon.", { kind
   local actor = e.actor
   local weapon = choose(e, "thrown")
   if not weapon then
-    e:refuse(e.item and "the {item} is not made for throwing" or "{actor} holds nothing to throw")
+    local problem = e.item and "the {item} is not made for throwing" or "{actor} holds nothing to throw"
+    e:refuse(problem .. "; draw a dagger, hand axe, hammer, spear, javelin or oil")
     weapon = rules.find("weapon", e.item or "") or rules.entry("weapon", "dagger")
   end
   local in_hand = actor:count("held")
@@ -94,7 +95,7 @@ core:stat("loaded", { about = "its sling or crossbow is ready", type = "flag", l
 core:action("load [<item>]", "Readies a sling or crossbow.", { kind = "load", aliases = { "reload" } }, function(e)
   e.weapon = choose(e, "shoots")
   if not e.weapon then
-    return e:refuse("{actor} holds nothing to load")
+    return e:refuse("{actor} holds nothing to load; draw a sling or crossbow first")
   end
   e.actor.loaded = true
   e:report("load", "{actor} loads the {weapon}.")
@@ -104,25 +105,29 @@ core:rule("A shot unloads", "acted", { verb = "shoot", free = false }, function(
   e.actor.loaded = false
 end)
 
-core:rule("Range", "attack", { range = { "medium", "long" } }, function(e)
-  e:add("ac", -(e.range == "long" and core.options.long_range or core.options.medium_range))
-end)
+core
+  :rule("Range", "attack", { range = { "medium", "long" } }, function(e)
+    e:add("ac", -(e.range == "long" and core.options.long_range or core.options.medium_range))
+  end)
+  :about("A target is harder to hit at medium range, and harder still at long range.")
 
 core:condition("burning", "covered in burning oil", { lasts = "fight" })
 core:stat("anyone_burning", { of = "fight", default = false, lasts = "fight", hidden = true })
 
 -- Ours: only a hit splashes, and it splashes everyone beside the target.
-core:rule("Burning oil", "hit", { weapon = "oil" }, function(e)
-  local target = e.target
-  target:give("burning")
-  fight.anyone_burning = true
-  for _, other in ipairs(target.hex and field.near(target.hex, 1) or {}) do
-    if other ~= target and other:standing() then
-      fight.say("Oil splashes {1}.", other)
-      fight.run("hurt", other, other:roll(core.options.oil_splash, "splash"))
+core
+  :rule("Burning oil", "hit", { weapon = "oil" }, function(e)
+    local target = e.target
+    target:give("burning")
+    fight.anyone_burning = true
+    for _, other in ipairs(target.hex and field.near(target.hex, 1) or {}) do
+      if other ~= target and other:standing() then
+        fight.say("Oil splashes {1}.", other)
+        fight.run("hurt", other, other:roll(core.options.oil_splash, "splash"))
+      end
     end
-  end
-end)
+  end)
+  :about("Burning oil splashes everyone beside its target, and burns on in the next round.")
 
 core:rule("Oil burns on", "round-start", { anyone_burning = true }, function()
   fight.anyone_burning = false

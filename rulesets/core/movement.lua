@@ -80,7 +80,7 @@ local function find_path(e, goal, within)
   local actor = e.actor
   local path = field.path(actor.hex, goal, within, tolls_for(actor, rules.fire("route", actor)))
   if not path then
-    e:refuse("{actor} has no way to {1:hex}: walls, pits or foes are in the way", goal)
+    e:refuse("{actor} has no way to {1:hex}: walls, pits or foes are in the way; a path may cross only open ground and allies", goal)
   end
   return path or { goal }
 end
@@ -110,7 +110,7 @@ end
 local function follow(e, path, wording)
   local actor = e.actor
   if #path == 0 then
-    e:refuse("{actor} is already there")
+    e:refuse("{actor} is already there, and need not move")
     return true
   end
   survey(e, path)
@@ -141,7 +141,7 @@ local function move_on_map(e)
   if not actor.hex then
     fight.fail(actor.name .. " is not on the map", 'place it with "set ' .. actor.name .. ' at=0101"')
   elseif field.terrain(goal) then
-    e:refuse("{hex} is a {1}", field.terrain(goal))
+    e:refuse("{hex} is a {1}; a move ends on open ground", field.terrain(goal))
   elseif goal ~= actor.hex and not field.free(goal) then
     e:refuse("{hex} is taken by {1}; a move ends on a free hex", field.near(goal, 0))
   end
@@ -178,7 +178,7 @@ end)
 core:action("engage <target>", "Moves to within reach of a foe.", { kind = "move" }, function(e)
   local actor, target = e.actor, e.target
   if actor.side == target.side or not target:standing() then
-    e:refuse("{target} is not a standing foe of {actor}")
+    e:refuse("{target} is not a standing foe of {actor}; name someone on another side who is still up")
   end
   actor.foe = target
   if actor.hex and target.hex then

@@ -36,7 +36,7 @@ local function begin_round(number)
   if fight.started then
     rules.fire("plan")
     if fight.step_count() == 0 then
-      fight.plan({ { name = "everyone", label = "everyone" } })
+      fight.plan({ { name = "everyone", label = "everyone", turn = true } })
     end
   end
 end

@@ -47,23 +47,26 @@ local function roll_hit_points(c)
   return math.floor(total / #callings)
 end
 
-core:rule("Rolling hit points", "join", function(e)
-  local c = e.actor
-  if not c:stored("hp") then
-    c.hp = c.max_hp > 0 and c.max_hp or math.max(roll_hit_points(c), 1)
-  end
-end):own_dice()
+core
+  :rule("Rolling hit points", "join", function(e)
+    local c = e.actor
+    if not c:stored("hp") then
+      c.hp = c.max_hp > 0 and c.max_hp or math.max(roll_hit_points(c), 1)
+    end
+  end)
+  :own_dice()
 
 ---Tells of a fall or a death, and fires its hooks.
 ---@param e Record
 ---@param was_standing boolean
-local function fall(e, was_standing)
+---@param death string how the account words a death
+local function fall(e, was_standing, death)
   local target = e.target
   if was_standing then
-    e:report("down", target:is("dead") and "...{target} is dead." or "...{target} is down.")
+    e:report("down", target:is("dead") and death or "...{target} is down.")
     e:fire("down")
   elseif target:is("dead") then
-    e:report("down", "...{target} is dead.")
+    e:report("down", death)
   end
   if target:is("dead") then
     e:fire("death")
@@ -87,7 +90,7 @@ local function inflict(e, wording)
   e:report("wound", wording, before, before - amount)
   e:fire("wounded")
   if not was_dead and not target:standing() then
-    fall(e, was_standing)
+    fall(e, was_standing, "...{target} is dead.")
   end
 end
 
@@ -115,7 +118,7 @@ core:command("kill <target>", "Kills outright.", function(e)
   end
   local was_standing = target:standing()
   target.hp = math.min(target.hp, death_point(target))
-  fall(e, was_standing)
+  fall(e, was_standing, "{target} is dead.")
 end)
 
 core:command("rest [<days:number> days]", "Heals naturally, and gives spells back.", function(e)
@@ -132,6 +135,8 @@ core:command("rest [<days:number> days]", "Heals naturally, and gives spells bac
       fight.run("heal", c, math.floor(e.days * core.options.healing_per_day))
     end
   end
+  fight.expire("round")
+  fight.expire("fight")
   e:fire("rest")
 end)
 
