@@ -64,7 +64,7 @@ local function tell(e, wording)
   e:fire("show-attack")
   local roll = (e.given_total and "{given_total}" or "{natural}{skill:term}") .. "{bonus:term}"
   local verdict = e.critical and "A critical hit!" or e.hit and "A hit." or e.fumble and "A fumble!" or "A miss."
-  local sum = e.wording .. (e.remark == "" and "" or ", " .. e.remark)
+  local sum = e.wording .. (e.remark and ", " .. e.remark or "")
   e.wording, e.ascending = nil, nil
   e:report("attack", wording .. ": " .. roll .. sum .. ". " .. verdict, 20 - e.ac, 20 - (e.hits_ac or 0))
 end
