@@ -13,13 +13,32 @@ type index[T any] struct {
 	all    []*T
 	names  []string
 	byName map[string]*T
+	recent []remembered[T] // spares the map, since rules ask by name all the time; a power of two long
+}
+
+const mostRecent = 256
+
+type remembered[T any] struct {
+	name string
+	item *T
 }
 
 func (x *index[T]) find(name string) *T {
-	if found, ok := x.byName[name]; ok {
-		return found
+	if x.recent == nil {
+		return nil
 	}
-	return x.byName[word.Key(name)]
+	recent := &x.recent[word.Hash(name)&uint(len(x.recent)-1)]
+	if recent.name != name {
+		found, ok := x.byName[name]
+		if !ok {
+			found = x.byName[word.Key(name)]
+		}
+		if found == nil {
+			return nil
+		}
+		*recent = remembered[T]{name, found}
+	}
+	return recent.item
 }
 
 // add stores a copy, in the place of an earlier one of that name.
@@ -38,7 +57,12 @@ func (x *index[T]) alias(name string, item *T) {
 	if x.byName == nil {
 		x.byName = map[string]*T{}
 	}
-	x.byName[name], x.byName[word.Key(name)] = item, item
+	key := word.Key(name)
+	x.byName[name], x.byName[key] = item, item
+	if len(x.recent) < 4*len(x.byName) && len(x.recent) < mostRecent {
+		x.recent = make([]remembered[T], max(4*len(x.recent), 16))
+	}
+	x.recent[word.Hash(name)&uint(len(x.recent)-1)] = remembered[T]{name, item}
 }
 
 func (x *index[T]) lookUp(what, name string) (*T, error) {

@@ -1,9 +1,7 @@
 package stdlib
 
 import (
-	"maps"
 	"math"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -19,14 +17,7 @@ type function func(args) (lua.LValue, error)
 type functions map[string]function
 
 func (rt *Runtime) bind(fn function) *lua.LFunction {
-	return rt.vm.State().NewFunction(func(L *lua.LState) int {
-		result, err := fn(args{rt, L})
-		if err != nil {
-			sandbox.Raise(L, err)
-		}
-		L.Push(result)
-		return 1
-	})
+	return rt.vm.Function(func(list []lua.LValue) (lua.LValue, error) { return fn(args{rt, list}) })
 }
 
 func (rt *Runtime) bindAll(all functions) map[string]lua.LValue {
@@ -58,57 +49,26 @@ func (rt *Runtime) inPlay(all functions) functions {
 	return all
 }
 
-// A class is the metatable of a sort of userdata, whose fields are strict.
-type class struct {
-	methods   map[string]lua.LValue
-	metatable *lua.LTable
-}
-
-// newClass looks among methods first, and then asks get. Set may be nil.
-func (rt *Runtime) newClass(noun string, methods functions, get, set func(a args, key string) (lua.LValue, error)) class {
-	c := class{methods: rt.bindAll(methods), metatable: rt.vm.State().CreateTable(0, 4)}
-	c.metatable.RawSetString("__index", rt.bind(func(a args) (lua.LValue, error) {
-		key := a.text(2)
-		if method, ok := c.methods[key]; ok {
-			return method, nil
-		}
-		value, err := get(a, key)
-		if err != nil {
-			if near, ok := fault.Nearest(key, slices.Collect(maps.Keys(methods))); ok && fault.From(err).Fix == "" {
-				return nil, fault.From(err).WithFix("did you mean %q?", near)
-			}
-		}
-		return value, err
-	}))
-	c.metatable.RawSetString("__newindex", rt.bind(func(a args) (lua.LValue, error) {
-		if set == nil {
-			return nil, fault.New("%s cannot be changed", noun)
-		}
-		return set(a, a.text(2))
-	}))
-	c.metatable.RawSetString("__tostring", rt.bind(func(a args) (lua.LValue, error) {
-		if value, err := rt.fromLua(a.Get(1)); err == nil {
-			return lua.LString(value.String()), nil
-		}
-		return lua.LString(noun), nil
-	}))
-	c.metatable.RawSetString("__metatable", lua.LString(noun))
-	return c
-}
-
-func (c class) wrap(value any) *lua.LUserData {
-	return &lua.LUserData{Value: value, Metatable: c.metatable}
-}
-
 // args reads a primitive's arguments. A wrong one raises an error in Lua.
 type args struct {
-	rt *Runtime
-	*lua.LState
+	rt   *Runtime
+	list []lua.LValue
 }
+
+// Get counts from 1, and gives nil past the end.
+func (a args) Get(n int) lua.LValue {
+	if n > len(a.list) {
+		return lua.LNil
+	}
+	return a.list[n-1]
+}
+
+// GetTop is the number of arguments.
+func (a args) GetTop() int { return len(a.list) }
 
 func (a args) check(err error) {
 	if err != nil {
-		sandbox.Raise(a.LState, err)
+		a.rt.vm.Raise(err)
 	}
 }
 
@@ -116,16 +76,17 @@ func (a args) wrong(n int, wanted string) {
 	a.check(fault.New("%s is needed here, but this is %s", wanted, describe(a.Get(n))))
 }
 
-func (a args) absent(n int) bool { return a.Get(n) == lua.LNil }
+func (a args) absent(n int) bool {
+	_, isNil := a.Get(n).(*lua.LNilType)
+	return isNil
+}
 
 func (a args) text(n int) string {
-	switch value := a.Get(n).(type) {
-	case lua.LString:
-		return string(value)
-	case *lua.LUserData:
-		if entry, ok := value.Value.(*engine.Entry); ok {
-			return entry.Name()
-		}
+	if text, ok := a.Get(n).(lua.LString); ok {
+		return string(text)
+	}
+	if entry, ok := self[*engine.Entry](a.Get(n)); ok {
+		return entry.Name()
 	}
 	a.wrong(n, "text in quotes")
 	return ""
@@ -200,12 +161,18 @@ func (a args) values(from int) []engine.Value {
 	return values
 }
 
+// self is the Go value behind a userdata.
+func self[T any](value lua.LValue) (inner T, ok bool) {
+	if object := sandbox.ObjectOf(value); object != nil {
+		inner, ok = object.Self.(T)
+	}
+	return inner, ok
+}
+
 // object reads userdata. A wrong first argument is nearly always a dot for a colon.
 func object[T any](a args, n int, noun string) T {
-	if data, ok := a.Get(n).(*lua.LUserData); ok {
-		if value, ok := data.Value.(T); ok {
-			return value
-		}
+	if value, ok := self[T](a.Get(n)); ok {
+		return value
 	}
 	problem := fault.New("%s is needed here, but this is %s", noun, describe(a.Get(n)))
 	if n == 1 {
@@ -229,6 +196,6 @@ func (a args) optionalCombatant(n int) *engine.Combatant {
 // here tells the account which line of Lua is running.
 func (a args) here() {
 	if a.rt.fight.Recording() {
-		a.rt.fight.At(sandbox.Where(a.LState))
+		a.rt.fight.At(a.rt.vm.Where())
 	}
 }

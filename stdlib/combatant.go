@@ -11,7 +11,7 @@ import (
 	"houserule/stdlib/sandbox"
 )
 
-func (rt *Runtime) combatantClass() class {
+func (rt *Runtime) combatantClass() *sandbox.Class {
 	methods := functions{
 		"standing": func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Standing()), nil },
 		"foes":     func(a args) (lua.LValue, error) { return rt.group(a.combatant(1).Foes()), nil },
@@ -39,27 +39,60 @@ func (rt *Runtime) combatantClass() class {
 			methods[name] = method
 		}
 	}
-	return rt.newClass("a combatant", methods,
-		func(a args, key string) (lua.LValue, error) {
-			stat, err := rt.stat(a.combatant(1), key)
-			if err != nil {
-				return nil, err
-			}
-			return rt.result(a.combatant(1).Get(stat))
+	return &sandbox.Class{
+		Noun: "a combatant", Methods: rt.bindAll(methods),
+		Show: func(self any) string { return self.(*engine.Combatant).Name() },
+		Get: func(self any, key string) (lua.LValue, error) {
+			c := self.(*engine.Combatant)
+			return rt.getStat(c, engine.OfCombatant, c.Name(), key)
 		},
-		func(a args, _ string) (lua.LValue, error) { return lua.LNil, a.combatant(1).Set(a.stat(2), a.value(3)) })
+		Set: func(self any, key string, value lua.LValue) error {
+			c := self.(*engine.Combatant)
+			return rt.setStat(c, engine.OfCombatant, c.Name(), key, value)
+		},
+	}
 }
 
-func (rt *Runtime) stat(c *engine.Combatant, name string) (*engine.Stat, error) {
-	if stat := rt.fight.Book().Stat(engine.OfCombatant, name); stat != nil {
+// stat finds a stat. Who names its owner, for an error.
+func (rt *Runtime) stat(of engine.Owner, who, name string) (*engine.Stat, error) {
+	if rt.loading != nil {
+		return nil, notYet()
+	}
+	if stat := rt.fight.Book().Stat(of, name); stat != nil {
 		return stat, nil
 	}
-	return nil, rt.fight.Book().NoStat(engine.OfCombatant, c.Name(), name)
+	return nil, rt.fight.Book().NoStat(of, who, name)
+}
+
+// A sheet is whatever has stats.
+type sheet interface {
+	Get(*engine.Stat) (engine.Value, error)
+	Set(*engine.Stat, engine.Value) error
+}
+
+func (rt *Runtime) getStat(owner sheet, of engine.Owner, who, name string) (lua.LValue, error) {
+	stat, err := rt.stat(of, who, name)
+	if err != nil {
+		return nil, err
+	}
+	return rt.result(owner.Get(stat))
+}
+
+func (rt *Runtime) setStat(owner sheet, of engine.Owner, who, name string, given lua.LValue) error {
+	stat, err := rt.stat(of, who, name)
+	if err != nil {
+		return err
+	}
+	value, err := rt.fromLua(given)
+	if err != nil {
+		return err
+	}
+	return owner.Set(stat, value)
 }
 
 // stat reads the name of a stat of the combatant that is the first argument.
 func (a args) stat(n int) *engine.Stat {
-	stat, err := a.rt.stat(a.combatant(1), a.text(n))
+	stat, err := a.rt.stat(engine.OfCombatant, a.combatant(1).Name(), a.text(n))
 	a.check(err)
 	return stat
 }
@@ -158,37 +191,40 @@ func standing(members []*engine.Combatant) []*engine.Combatant {
 	return slices.DeleteFunc(slices.Clone(members), func(c *engine.Combatant) bool { return !c.Standing() })
 }
 
-func (rt *Runtime) sideClass() class {
+func (rt *Runtime) sideClass() *sandbox.Class {
 	side := func(a args) *engine.Side { return object[*engine.Side](a, 1, "a side") }
-	stat := func(a args, key string) *engine.Stat { return a.ownedStat(engine.OfSide, "a side", key) }
-	return rt.newClass("a side", functions{
-		"members":  func(a args) (lua.LValue, error) { return rt.group(side(a).Members()), nil },
-		"standing": func(a args) (lua.LValue, error) { return rt.group(standing(side(a).Members())), nil },
-		"roll": func(a args) (lua.LValue, error) {
-			a.here()
-			total, err := side(a).Roll(a.formula(2), a.text(3))
-			return sandbox.Number(total), err
+	return &sandbox.Class{
+		Noun: "a side",
+		Methods: rt.bindAll(functions{
+			"members":  func(a args) (lua.LValue, error) { return rt.group(side(a).Members()), nil },
+			"standing": func(a args) (lua.LValue, error) { return rt.group(standing(side(a).Members())), nil },
+			"roll": func(a args) (lua.LValue, error) {
+				a.here()
+				total, err := side(a).Roll(a.formula(2), a.text(3))
+				return sandbox.Number(total), err
+			},
+		}),
+		Show: func(self any) string { return self.(*engine.Side).Name() },
+		Get: func(self any, key string) (lua.LValue, error) {
+			if key == "name" {
+				return rt.text(self.(*engine.Side).Name()), nil
+			}
+			return rt.getStat(self.(*engine.Side), engine.OfSide, "a side", key)
 		},
-	}, func(a args, key string) (lua.LValue, error) {
-		if key == "name" {
-			return lua.LString(side(a).Name()), nil
-		}
-		return rt.result(side(a).Get(stat(a, key)))
-	}, func(a args, key string) (lua.LValue, error) { return lua.LNil, side(a).Set(stat(a, key), a.value(3)) })
-}
-
-func (a args) ownedStat(of engine.Owner, who, name string) *engine.Stat {
-	book := a.rt.fight.Book()
-	stat := book.Stat(of, name)
-	if stat == nil {
-		a.check(book.NoStat(of, who, name))
+		Set: func(self any, key string, value lua.LValue) error {
+			return rt.setStat(self.(*engine.Side), engine.OfSide, "a side", key, value)
+		},
 	}
-	return stat
 }
 
-func (rt *Runtime) entryClass() class {
-	entry := func(a args) *engine.Entry { return object[*engine.Entry](a, 1, "an entry of the catalogue") }
-	return rt.newClass("an entry of the catalogue", functions{
-		"is": func(a args) (lua.LValue, error) { return lua.LBool(entry(a).Value().Equal(a.value(2))), nil },
-	}, func(a args, key string) (lua.LValue, error) { return rt.result(entry(a).Get(key)) }, nil)
+func (rt *Runtime) entryClass() *sandbox.Class {
+	const noun = "an entry of the catalogue"
+	return &sandbox.Class{
+		Noun: noun,
+		Methods: rt.bindAll(functions{"is": func(a args) (lua.LValue, error) {
+			return lua.LBool(object[*engine.Entry](a, 1, noun).Value().Equal(a.value(2))), nil
+		}}),
+		Show: func(self any) string { return self.(*engine.Entry).Name() },
+		Get:  func(self any, key string) (lua.LValue, error) { return rt.result(self.(*engine.Entry).Get(key)) },
+	}
 }

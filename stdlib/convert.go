@@ -9,6 +9,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/engine/hex"
+	"houserule/engine/word"
 	"houserule/stdlib/sandbox"
 )
 
@@ -23,7 +24,7 @@ func (rt *Runtime) toLua(v engine.Value) lua.LValue {
 	case engine.KindNumber, engine.KindHex:
 		return sandbox.Number(v.Float())
 	case engine.KindText:
-		return lua.LString(v.String())
+		return rt.text(v.String())
 	case engine.KindDice:
 		return rt.diceToLua(v)
 	case engine.KindCombatant:
@@ -43,6 +44,15 @@ func (rt *Runtime) toLua(v engine.Value) lua.LValue {
 	}
 }
 
+// text saves boxing the same few words again and again.
+func (rt *Runtime) text(text string) lua.LValue {
+	recent := &rt.recentTexts[word.Hash(text)%uint(len(rt.recentTexts))]
+	if boxed, ok := (*recent).(lua.LString); !ok || string(boxed) != text {
+		*recent = lua.LString(text)
+	}
+	return *recent
+}
+
 const mostRemembered = 4096
 
 func (rt *Runtime) diceToLua(v engine.Value) lua.LValue {
@@ -57,10 +67,10 @@ func (rt *Runtime) diceToLua(v engine.Value) lua.LValue {
 }
 
 // remembered gives one userdata for one Go value, so that == works in Lua.
-func (rt *Runtime) remembered(c class, value any) lua.LValue {
+func (rt *Runtime) remembered(c *sandbox.Class, value any) lua.LValue {
 	data, ok := rt.otherValues[value]
 	if !ok {
-		if data = c.wrap(value); len(rt.otherValues) >= mostRemembered {
+		if data = rt.vm.Wrap(c, value); len(rt.otherValues) >= mostRemembered {
 			clear(rt.otherValues)
 		}
 		rt.otherValues[value] = data
@@ -69,19 +79,19 @@ func (rt *Runtime) remembered(c class, value any) lua.LValue {
 }
 
 func (rt *Runtime) combatant(c *engine.Combatant) lua.LValue {
-	return numbered(&rt.combatantValues, c.ID(), rt.combatants, c)
+	return numbered(rt, &rt.combatantValues, c.ID(), rt.combatants, c)
 }
 
 func (rt *Runtime) record(r *engine.Record) lua.LValue {
-	return numbered(&rt.recordValues, r.Number(), rt.records, r)
+	return numbered(rt, &rt.recordValues, r.Number(), rt.records, r)
 }
 
-func numbered[T any](all *[]*lua.LUserData, number int, c class, value T) lua.LValue {
+func numbered[T any](rt *Runtime, all *[]*lua.LUserData, number int, c *sandbox.Class, value T) lua.LValue {
 	if number >= len(*all) {
 		*all = append(*all, make([]*lua.LUserData, number+1-len(*all))...)
 	}
 	if (*all)[number] == nil {
-		(*all)[number] = c.wrap(value)
+		(*all)[number] = rt.vm.Wrap(c, value)
 	}
 	return (*all)[number]
 }
@@ -136,7 +146,7 @@ func convertValue(v lua.LValue, depth int, parts *int) (engine.Value, error) {
 		}
 		return convertTable(v, depth+1, parts)
 	case *lua.LUserData:
-		switch inner := v.Value.(type) {
+		switch inner := sandbox.ObjectOf(v).Self.(type) {
 		case *engine.Combatant:
 			return inner.Value(), nil
 		case *engine.Entry:
@@ -185,9 +195,7 @@ func describe(v lua.LValue) string {
 	case lua.LNumber, lua.LBool, *lua.LNilType:
 		return v.String()
 	case *lua.LUserData:
-		if metatable, ok := v.Metatable.(*lua.LTable); ok {
-			return metatable.RawGetString("__metatable").String()
-		}
+		return sandbox.ObjectOf(v).Class.Noun
 	}
 	return "a " + v.Type().String()
 }

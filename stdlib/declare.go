@@ -35,19 +35,19 @@ var declarations = map[string]func(declaration) lua.LValue{
 	"action":    func(d declaration) lua.LValue { return d.action(false) },
 	"command":   func(d declaration) lua.LValue { return d.action(true) },
 	"disable": func(d declaration) lua.LValue {
-		d.module.Disables = append(d.module.Disables, engine.Reference{Name: d.text(2), Place: sandbox.Where(d.LState)})
+		d.module.Disables = append(d.module.Disables, engine.Reference{Name: d.text(2), Place: d.rt.vm.Where()})
 		return nil
 	},
 }
 
 func (d declaration) origin(name string) engine.Origin {
-	return engine.Origin{Module: d.module.Name, Name: name, Place: sandbox.Where(d.LState)}
+	return engine.Origin{Module: d.module.Name, Name: name, Place: d.rt.vm.Where()}
 }
 
 func (d declaration) body(fn *lua.LFunction) engine.Body {
-	rt := d.rt
+	rt, body := d.rt, d.rt.vm.Callable(fn)
 	return func(r *engine.Record) error {
-		_, err := rt.vm.Call(fn, rt.record(r))
+		_, err := body.Call(rt.record(r))
 		return err
 	}
 }
@@ -86,7 +86,7 @@ func (d declaration) stat() lua.LValue {
 	if stat.Type == "" {
 		d.check(fault.New("the stat %s needs a default or a type", stat.Name).WithFix(`as in :stat(%q, 0)`, stat.Name))
 	}
-	if _, taken := d.rt.combatants.methods[stat.Name]; taken && stat.Of == engine.OfCombatant {
+	if _, taken := d.rt.combatants.Methods[stat.Name]; taken && stat.Of == engine.OfCombatant {
 		d.check(fault.New("%s is already a method of combatants", stat.Name).WithFix("give your stat another name"))
 	}
 	d.module.Stats = append(d.module.Stats, stat)
@@ -107,8 +107,9 @@ func (d declaration) statSettings(stat *engine.Stat) {
 		if fn == nil {
 			return nil
 		}
+		tell := rt.vm.Callable(fn)
 		return func(c *engine.Combatant, value engine.Value) error {
-			_, err := rt.vm.Call(fn, rt.combatant(c), rt.toLua(value))
+			_, err := tell.Call(rt.combatant(c), rt.toLua(value))
 			return err
 		}
 	}
@@ -126,8 +127,9 @@ func (rt *Runtime) asked(fn *lua.LFunction) func(*engine.Combatant) (engine.Valu
 	if fn == nil {
 		return nil
 	}
+	ask := rt.vm.Callable(fn)
 	return func(c *engine.Combatant) (engine.Value, error) {
-		answer, err := rt.vm.Call(fn, rt.combatant(c))
+		answer, err := ask.Call(rt.combatant(c))
 		if err != nil {
 			return engine.Value{}, err
 		}
@@ -198,7 +200,7 @@ func (d declaration) rule() lua.LValue {
 	}
 	module, rt, at := d.module, d.rt, len(d.module.Rules)
 	module.Rules = append(module.Rules, rule)
-	return rt.ruleHandles.wrap(ruleHandle{module, at})
+	return rt.vm.Wrap(rt.ruleHandles, ruleHandle{module, at})
 }
 
 // A ruleHandle is what :rule returns, for the rarer settings.
@@ -207,13 +209,13 @@ type ruleHandle struct {
 	at     int
 }
 
-func (rt *Runtime) ruleClass() class {
+func (rt *Runtime) ruleClass() *sandbox.Class {
 	methods := functions{}
 	for name, change := range map[string]func(args, *engine.Rule){
 		"own_dice": func(_ args, rule *engine.Rule) { rule.OwnDice = true },
 		"about":    func(a args, rule *engine.Rule) { rule.About = a.text(2) },
 		"instead_of": func(a args, rule *engine.Rule) {
-			rule.InsteadOf = engine.Reference{Name: a.text(2), Place: sandbox.Where(a.LState)}
+			rule.InsteadOf = engine.Reference{Name: a.text(2), Place: a.rt.vm.Where()}
 		},
 		"repeats": func(a args, rule *engine.Rule) {
 			fn := a.function(2)
@@ -235,7 +237,9 @@ func (rt *Runtime) ruleClass() class {
 			return a.Get(1), nil
 		}
 	}
-	return rt.newClass("a rule", methods, func(_ args, key string) (lua.LValue, error) { return nil, fault.New("a rule has no %q", key) }, nil)
+	return &sandbox.Class{Noun: "a rule", Methods: rt.bindAll(methods), Get: func(_ any, key string) (lua.LValue, error) {
+		return nil, fault.New("a rule has no %q", key)
+	}}
 }
 
 func (d declaration) action(command bool) lua.LValue {

@@ -29,11 +29,11 @@ func definitions(t *testing.T) [][]string {
 func TestDefinitionsListWhatIsBound(t *testing.T) {
 	rt := New(engine.NewFight(1), Host{})
 	bound := map[string][]string{
-		"Combatant": slices.Sorted(maps.Keys(rt.combatants.methods)),
-		"Side":      slices.Sorted(maps.Keys(rt.sides.methods)),
-		"Entry":     slices.Sorted(maps.Keys(rt.entries.methods)),
-		"Record":    slices.Sorted(maps.Keys(rt.records.methods)),
-		"Rule":      slices.Sorted(maps.Keys(rt.ruleHandles.methods)),
+		"Combatant": slices.Sorted(maps.Keys(rt.combatants.Methods)),
+		"Side":      slices.Sorted(maps.Keys(rt.sides.Methods)),
+		"Entry":     slices.Sorted(maps.Keys(rt.entries.Methods)),
+		"Record":    slices.Sorted(maps.Keys(rt.records.Methods)),
+		"Rule":      slices.Sorted(maps.Keys(rt.ruleHandles.Methods)),
 		"Module":    slices.Sorted(maps.Keys(declarations)),
 		"rules":     slices.Sorted(maps.Keys(rt.rulesFunctions())),
 		"fight":     slices.Sorted(maps.Keys(rt.fightFunctions())),

@@ -43,21 +43,18 @@ func (rt *Runtime) fightFunctions() functions {
 
 // fightObject has functions, and the stats of the fight as fields.
 func (rt *Runtime) fightObject() lua.LValue {
-	stat := func(a args, key string) *engine.Stat {
-		if rt.loading != nil {
-			a.check(notYet())
-		}
-		return a.ownedStat(engine.OfFight, "the fight", key)
-	}
-	return rt.newClass("the fight", rt.inPlay(rt.fightFunctions()),
-		func(a args, key string) (lua.LValue, error) {
+	return rt.vm.Wrap(&sandbox.Class{
+		Noun: "the fight", Methods: rt.bindAll(rt.inPlay(rt.fightFunctions())),
+		Get: func(_ any, key string) (lua.LValue, error) {
 			if key == "recording" {
 				return lua.LBool(rt.fight.Recording()), nil
 			}
-			return rt.result(rt.fight.Get(stat(a, key)))
+			return rt.getStat(rt.fight, engine.OfFight, "the fight", key)
 		},
-		func(a args, key string) (lua.LValue, error) { return lua.LNil, rt.fight.Set(stat(a, key), a.value(3)) },
-	).wrap(nil)
+		Set: func(_ any, key string, value lua.LValue) error {
+			return rt.setStat(rt.fight, engine.OfFight, "the fight", key, value)
+		},
+	}, nil)
 }
 
 // An inputFault blames what the referee typed, not the line of Lua that noticed.
@@ -142,13 +139,13 @@ func (rt *Runtime) roundFunctions() functions {
 }
 
 func (rt *Runtime) lastObject(shown func(engine.Value) engine.Value) lua.LValue {
-	return rt.newClass("last", nil, func(_ args, key string) (lua.LValue, error) {
+	return rt.vm.Wrap(&sandbox.Class{Noun: "last", Get: func(_ any, key string) (lua.LValue, error) {
 		result, err := rt.fight.Book().Result(key)
 		if err != nil {
 			return nil, err
 		}
 		return rt.toLua(shown(rt.fight.Result(result))), nil
-	}, nil).wrap(nil)
+	}}, nil)
 }
 
 func (a args) formula(n int) *dice.Formula {

@@ -44,9 +44,9 @@ func (rt *Runtime) turnFunctions() functions {
 		},
 		"each_actor": func(a args) (lua.LValue, error) {
 			var room [usualConditions]*engine.Condition
-			fn := a.function(1)
+			each := rt.vm.Callable(a.function(1))
 			return lua.LNil, rt.fight.EachActor(a.conditions(room[:0], 2), func(c *engine.Combatant) error {
-				_, err := rt.vm.Call(fn, rt.combatant(c))
+				_, err := each.Call(rt.combatant(c))
 				return err
 			})
 		},

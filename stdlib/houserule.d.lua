@@ -51,6 +51,17 @@ function Combatant:foes() end
 ---@return Combatant[]
 function Combatant:allies() end
 
+---Whether another is a standing foe with none of these conditions.
+---@param other Combatant?
+---@param ... string
+---@return boolean
+function Combatant:opposes(other, ...) end
+
+---The nearest foe with none of these conditions, at random among equals, or nil.
+---@param ... string
+---@return Combatant?
+function Combatant:nearest_foe(...) end
+
 ---Hexes to another combatant, or nil unless both are on the map.
 ---@param other Combatant
 ---@return integer?
@@ -468,6 +479,11 @@ function rules.entry(category, name) end
 ---@return boolean
 function rules.is_condition(name) end
 
+---Whether there is such a verb.
+---@param verb string
+---@return boolean
+function rules.is_action(verb) end
+
 ---Whether the catalogue has such an item.
 ---@param name string
 ---@return boolean
@@ -545,6 +561,16 @@ function fight.combatants(which) end
 ---@param which? "standing"
 ---@return Combatant[]
 function fight.actors(which) end
+
+---Calls a function for each standing actor of the step who has none of these conditions.
+---@param each fun(c: Combatant)
+---@param ... string
+function fight.each_actor(each, ...) end
+
+---How many sides have someone standing with none of these conditions.
+---@param ... string
+---@return integer
+function fight.sides_left(...) end
 
 ---The combatant with this whole name, or nil.
 ---@param name string

@@ -53,7 +53,7 @@ func (rt *Runtime) declareModule(a args) (lua.LValue, error) {
 	case word.Key(name) == "":
 		return nil, fault.New("a module needs a name")
 	case load.module == nil:
-		load.module = &engine.Module{Name: name, About: a.optionalText(2), Place: sandbox.Where(a.LState)}
+		load.module = &engine.Module{Name: name, About: a.optionalText(2), Place: a.rt.vm.Where()}
 		load.handle = rt.moduleHandle(load.module)
 	case load.module.Name != name:
 		return nil, fault.New("this file already belongs to the module %q", load.module.Name).WithFix("give each module a file of its own")
@@ -67,7 +67,7 @@ func (rt *Runtime) include(a args) (lua.LValue, error) {
 	if load == nil {
 		return nil, tooLate()
 	}
-	file, source, err := rt.host.Include(sandbox.Where(a.LState).File, a.text(1))
+	file, source, err := rt.host.Include(a.rt.vm.Where().File, a.text(1))
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (rt *Runtime) include(a args) (lua.LValue, error) {
 
 // moduleHandle is what rules.module returns: the declaring methods, and the module's options.
 func (rt *Runtime) moduleHandle(module *engine.Module) lua.LValue {
-	options := rt.newClass("a module's options", nil, func(_ args, key string) (lua.LValue, error) {
+	options := rt.vm.Wrap(&sandbox.Class{Noun: "a module's options", Get: func(_ any, key string) (lua.LValue, error) {
 		if rt.loading != nil {
 			return nil, fault.New("an option read at the top of a file would never change").WithFix("read it inside the rule's function")
 		}
@@ -96,7 +96,7 @@ func (rt *Runtime) moduleHandle(module *engine.Module) lua.LValue {
 			return nil, err
 		}
 		return rt.toLua(option.Value), nil
-	}, nil).wrap(nil)
+	}}, nil)
 
 	members := map[string]lua.LValue{"options": options, "name": lua.LString(module.Name)}
 	for name, declare := range declarations {

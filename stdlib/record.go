@@ -5,6 +5,7 @@ import (
 
 	"houserule/engine"
 	"houserule/engine/fault"
+	"houserule/stdlib/sandbox"
 )
 
 func (a args) record() *engine.Record { return object[*engine.Record](a, 1, "a record") }
@@ -21,7 +22,7 @@ func (a args) hook(n int) *engine.Hook {
 	return hook
 }
 
-func (rt *Runtime) recordClass() class {
+func (rt *Runtime) recordClass() *sandbox.Class {
 	methods := functions{
 		"cancel": func(a args) (lua.LValue, error) { return lua.LNil, a.record().Cancel() },
 		"fire": func(a args) (lua.LValue, error) {
@@ -51,9 +52,10 @@ func (rt *Runtime) recordClass() class {
 	for name, method := range rt.speech(2, args.record) {
 		methods[name] = method
 	}
-	return rt.newClass("a record", methods,
-		func(a args, key string) (lua.LValue, error) {
-			r := a.record()
+	return &sandbox.Class{
+		Noun: "a record", Methods: rt.bindAll(methods),
+		Get: func(self any, key string) (lua.LValue, error) {
+			r := self.(*engine.Record)
 			if key == "cancelled" {
 				return lua.LBool(r.Cancelled()), nil
 			}
@@ -63,10 +65,19 @@ func (rt *Runtime) recordClass() class {
 			}
 			return rt.toLua(r.Get(field)), nil
 		},
-		func(a args, _ string) (lua.LValue, error) {
-			r := a.record()
-			return lua.LNil, r.Set(a.field(r, 2), a.value(3))
-		})
+		Set: func(self any, key string, given lua.LValue) error {
+			r := self.(*engine.Record)
+			field, err := r.Field(key)
+			if err != nil {
+				return err
+			}
+			value, err := rt.fromLua(given)
+			if err != nil {
+				return err
+			}
+			return r.Set(field, value)
+		},
+	}
 }
 
 // speech is the primitives that fill in a template, whose first argument is the nth.

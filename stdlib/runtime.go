@@ -42,9 +42,10 @@ type Runtime struct {
 
 	loading *loading // nil once a module's files have run
 
-	combatants, records, sides, entries, ruleHandles class
+	combatants, records, sides, entries, ruleHandles *sandbox.Class
 	combatantValues, recordValues                    []*lua.LUserData
 	otherValues                                      map[any]*lua.LUserData
+	recentTexts                                      [128]lua.LValue
 	diceNames                                        map[*dice.Formula]lua.LValue
 }
 
@@ -71,6 +72,10 @@ func New(fight *engine.Fight, host Host) *Runtime {
 func (rt *Runtime) Renew() {
 	rt.vm.Budget(baseBudget + combatantBudget*len(rt.fight.Combatants()))
 }
+
+// Hurry runs Lua several times faster, with the same results, but an error then
+// has no place or explanation: undo the work and run it again to get them.
+func (rt *Runtime) Hurry(on bool) { rt.vm.Hurry(on) }
 
 func (rt *Runtime) random(sides int) (int, error) {
 	if rt.loading != nil {

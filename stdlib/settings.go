@@ -33,7 +33,7 @@ type settings struct {
 // settings reads an optional table, which may have only the known names.
 func (a args) settings(n int, known ...string) settings {
 	if a.absent(n) {
-		return settings{a, a.NewTable()}
+		return settings{a, a.rt.vm.State().CreateTable(0, 0)}
 	}
 	return a.settingsIn(a.table(n), known)
 }

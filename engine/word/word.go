@@ -32,6 +32,15 @@ func isKey(name string) bool {
 	return true
 }
 
+// Hash is cheap, and good enough to tell most short names apart in a small cache.
+func Hash(name string) uint {
+	n := len(name)
+	if n == 0 {
+		return 0
+	}
+	return uint(n)*41 + uint(name[0])*17 + uint(name[n/2])*5 + uint(name[n-1])
+}
+
 // Same reports whether two spellings are one name.
 func Same(a, b string) bool { return a == b || Key(a) == Key(b) }
 

@@ -165,7 +165,7 @@ func TestModulesKeepNothingBetweenCalls(t *testing.T) {
 
 func FuzzAnySourceGivesAResultOrAPlacedFault(f *testing.F) {
 	for seed := range uint64(3) {
-		f.Add(strings.TrimPrefix(generate(seed), prelude))
+		f.Add(strings.TrimPrefix(generate(seed, false), prelude))
 	}
 	for _, source := range []string{"", "x = {1, 'a', [2] = f(...)}", "print(('a'):gsub('(a)', '%1'), ('%5s'):format(1))", "if a = b then", "('x').y = 1"} {
 		f.Add(source)

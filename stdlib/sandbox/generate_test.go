@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -13,7 +14,7 @@ var programs = flag.Int("programs", 300, "how many generated programs to compare
 func TestGeneratedProgramsPrintWhatTheReferencePrints(t *testing.T) {
 	sources := make([]string, *programs)
 	for seed := range sources {
-		sources[seed] = generate(uint64(seed))
+		sources[seed] = generate(uint64(seed), false)
 	}
 	for seed, want := range printedByReference(t, sources...)[:len(sources)] {
 		if !t.Run(fmt.Sprint(seed), func(t *testing.T) { expectSameOutput(t, sources[seed], want) }) {
@@ -100,16 +101,19 @@ var grammar = map[byte][]string{
 	'K': {"", "if $V then break end", "", "break", "if $V then ${ local $?v = $V $! kept[#kept + 1] = function() return $v end break $} end"},
 }
 
+var notSimple = regexp.MustCompile(`function|G =|\.\.\.`)
+
 type generator struct {
 	random *rand.Rand
 	out    strings.Builder
 	names  []string // in scope; the first letter is the kind
 	scopes []int
 	count  int
+	simple bool // makes no functions, uses no "..." and assigns no global
 }
 
-func generate(seed uint64) string {
-	g := &generator{random: rand.New(rand.NewPCG(seed, 1)), names: []string{"n1", "n2", "s1", "v1", "v2"}, count: 2}
+func generate(seed uint64, simple bool) string {
+	g := &generator{simple: simple, random: rand.New(rand.NewPCG(seed, 1)), names: []string{"n1", "n2", "s1", "v1", "v2"}, count: 2}
 	g.out.WriteString(prelude + "local n1, n2, s1, v1, v2 = 1, 5, 'abc', true\n")
 	for range 12 {
 		g.expand("$T\n", 5)
@@ -148,7 +152,11 @@ func (g *generator) expand(form string, depth int) {
 			if depth <= 0 {
 				forms = forms[:2]
 			}
-			g.expand(forms[g.random.IntN(len(forms))], depth-1)
+			chosen := forms[g.random.IntN(len(forms))]
+			for g.simple && notSimple.MatchString(chosen) {
+				chosen = forms[g.random.IntN(len(forms))]
+			}
+			g.expand(chosen, depth-1)
 		}
 	}
 }

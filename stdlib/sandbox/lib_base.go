@@ -19,7 +19,8 @@ var (
 		}
 		return 0
 	})
-	typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
+	ipairsFunction = goFunction(func(L *lua.LState) int { tableArg(L, 1); return give(L, nextItem, L.Get(1), Number(0)) })
+	typeNames      = func() (names [lua.LTChannel + 1]lua.LValue) {
 		for kind := range names {
 			names[kind] = lua.LString(lua.LValueType(kind).String())
 		}
@@ -33,7 +34,6 @@ func baseLibrary() map[string]lua.LValue {
 		"print": basePrint, "select": baseSelect, "tonumber": baseToNumber, "unpack": baseUnpack,
 		"setmetatable": baseSetMetatable,
 		"getmetatable": baseGetMetatable,
-		"ipairs":       func(L *lua.LState) int { tableArg(L, 1); return give(L, nextItem, L.Get(1), Number(0)) },
 		"pairs":        func(L *lua.LState) int { tableArg(L, 1); return give(L, nextFunction, L.Get(1), lua.LNil) },
 		"rawequal":     func(L *lua.LState) int { return give(L, lua.LBool(L.RawEqual(anyArg(L, 1), anyArg(L, 2)))) },
 		"rawget":       func(L *lua.LState) int { return give(L, tableArg(L, 1).RawGet(anyArg(L, 2))) },
@@ -44,7 +44,7 @@ func baseLibrary() map[string]lua.LValue {
 		"tostring": func(L *lua.LState) int { return give(L, display(L, anyArg(L, 1))) },
 		"type":     func(L *lua.LState) int { return give(L, typeNames[anyArg(L, 1).Type()]) },
 	})
-	library["next"] = nextFunction
+	library["next"], library["ipairs"] = nextFunction, ipairsFunction
 	library["_VERSION"] = lua.LString("Lua 5.1")
 	return library
 }
@@ -137,6 +137,8 @@ func caught(L *lua.LState) lua.LValue {
 // attempt calls the function and arguments that fill L's stack. It leaves
 // there true and the results, or nothing after an error that may be caught.
 func (vm *VM) attempt(L *lua.LState) bool {
+	defer vm.Hurry(vm.quick.allowed)
+	vm.Hurry(false) // a caught error must have its usual words
 	if vm.depth == maxCallDepth {
 		Raise(L, tooDeep())
 	}

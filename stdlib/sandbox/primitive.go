@@ -1,0 +1,121 @@
+package sandbox
+
+import (
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine/fault"
+)
+
+// Primitive is a Go function with one result. It must not keep args.
+type Primitive func(args []lua.LValue) (lua.LValue, error)
+
+// Function makes a primitive callable from Lua.
+func (vm *VM) Function(primitive Primitive) *lua.LFunction {
+	fn := goFunction(func(L *lua.LState) int {
+		args := make([]lua.LValue, L.GetTop())
+		for i := range args {
+			args[i] = L.Get(i + 1)
+		}
+		result, err := primitive(args)
+		if err != nil {
+			Raise(L, err)
+		}
+		return give(L, result)
+	})
+	vm.quick.callees[fn] = &callee{fn: fn, primitive: primitive}
+	return fn
+}
+
+// Raise is the package's Raise, from within a primitive.
+func (vm *VM) Raise(err error) {
+	if vm.quick.running {
+		panic(quickFailure{err})
+	}
+	Raise(vm.threads[vm.depth-1], err)
+}
+
+// Where is the package's Where, from within a primitive. It is not known in a hurry.
+func (vm *VM) Where() fault.Place { return Where(vm.mother) }
+
+// Class describes a sort of userdata whose fields are strict.
+type Class struct {
+	// Noun names one for messages, as in "a combatant".
+	Noun    string
+	Methods map[string]lua.LValue
+	// Get reads whatever is not a method. Set may be nil, and so may Show, for tostring.
+	Get  func(self any, key string) (lua.LValue, error)
+	Set  func(self any, key string, value lua.LValue) error
+	Show func(self any) string
+
+	metatable *lua.LTable
+}
+
+// Object is the Value of a userdata that Wrap made.
+type Object struct {
+	Class *Class
+	Self  any
+}
+
+// Wrap makes a userdata of a class.
+func (vm *VM) Wrap(class *Class, self any) *lua.LUserData {
+	if class.metatable == nil {
+		class.metatable = vm.mother.CreateTable(0, 4)
+		class.metatable.RawSetString("__index", vm.Function(class.index))
+		class.metatable.RawSetString("__newindex", vm.Function(class.newIndex))
+		class.metatable.RawSetString("__tostring", vm.Function(class.show))
+		class.metatable.RawSetString("__metatable", readOnly)
+	}
+	return &lua.LUserData{Value: &Object{class, self}, Metatable: class.metatable}
+}
+
+// ObjectOf returns nil for any value that Wrap did not make.
+func ObjectOf(value lua.LValue) *Object {
+	if data, ok := value.(*lua.LUserData); ok {
+		object, _ := data.Value.(*Object)
+		return object
+	}
+	return nil
+}
+
+func (c *Class) key(value lua.LValue) (string, error) {
+	key, ok := value.(lua.LString)
+	if !ok {
+		return "", fault.New("%s has only named fields, and this is %s", c.Noun, named("", value.Type().String()))
+	}
+	return shortened(string(key)), nil
+}
+
+func (c *Class) index(args []lua.LValue) (lua.LValue, error) {
+	key, err := c.key(args[1])
+	if method, ok := c.Methods[key]; ok || err != nil {
+		return method, err
+	}
+	value, err := c.Get(ObjectOf(args[0]).Self, key)
+	if err != nil && fault.From(err).Fix == "" {
+		if near, ok := fault.Nearest(key, slices.Collect(maps.Keys(c.Methods))); ok {
+			return nil, fault.From(err).WithFix("did you mean %q?", near)
+		}
+	}
+	return value, err
+}
+
+func (c *Class) newIndex(args []lua.LValue) (lua.LValue, error) {
+	key, err := c.key(args[1])
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Set == nil:
+		return nil, fault.New("%s cannot be changed", c.Noun)
+	}
+	return lua.LNil, c.Set(ObjectOf(args[0]).Self, key, args[2])
+}
+
+func (c *Class) show(args []lua.LValue) (lua.LValue, error) {
+	if c.Show == nil {
+		return lua.LString(c.Noun), nil
+	}
+	return lua.LString(c.Show(ObjectOf(args[0]).Self)), nil
+}
