@@ -170,8 +170,9 @@ func (g *Game) transact(p *prepared) ([]Event, error) {
 
 // perform runs a command inside the open transaction.
 func (g *Game) perform(p *prepared) error {
-	g.loader.Lua().Renew()
-	return g.answering(p.answers, func() error { return g.dice.with(p.typed, p.run) })
+	return g.hurriedly(func() error {
+		return g.answering(p.answers, func() error { return g.dice.with(p.typed, p.run) })
+	})
 }
 
 // commandFromLua runs a line for a module. It can play the game, and nothing more.

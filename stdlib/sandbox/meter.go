@@ -39,6 +39,7 @@ type meter struct {
 	nextMemory int
 	heapBefore uint64
 	overflowed bool
+	lastQuick  time.Duration
 	stopwatch
 }
 

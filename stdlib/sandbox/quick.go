@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"errors"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -197,8 +198,16 @@ func (vm *VM) operate(name string, operands ...lua.LValue) (lua.LValue, error) {
 	return q.stack[q.top], err
 }
 
-// refuelQuickly is the meter's refuel, with no frames to blame.
+// refuelQuickly is the meter's refuel, with no frames to blame. It counts time
+// as work, to catch slow instructions. No result depends on the clock: a limit
+// met here only has the command run again, unhurried.
 func (m *meter) refuelQuickly() error {
+	const quickStep, longestPause = 100 * time.Nanosecond, 100 * time.Millisecond
+	now := time.Since(started)
+	if m.lastQuick != 0 {
+		m.fuel -= max(int(min(now-m.lastQuick, longestPause)/quickStep)-stepsPerCheck, 0)
+	}
+	m.lastQuick = now
 	used := m.issued - m.fuel
 	interrupted := m.vm.host.Interrupted
 	switch {

@@ -52,6 +52,7 @@ func TestQuickPathStopsRunaways(t *testing.T) {
 		"while true do end", "repeat until false", "deep(1)", "spin()", "for _ = 1, 2, 0 do end for _ = 2, 1, 0 do end",
 		"local t = {} while true do t[#t + 1] = {} end", "local s = 'x' while true do s = s .. s end",
 		"local other = big:sub(2) .. 'y' while big ~= other do end", "while true do pcall(spin) end",
+		"local t = {} t[999999] = 1 t[999999] = nil while #t == 0 do end",
 	} {
 		if _, _, err := inAHurry(t, setup, body); err == nil || !anyCause(err, isUncatchable) {
 			t.Errorf("%s: %v", body, err)
