@@ -103,16 +103,15 @@ philotomy
   :rule("Melee comes last", "action", { started = true, free = false, kind = { "melee", "attack" } }, function(e)
     local c = e.actor
     local mover = c.rider or c
-    if e.verb == "brace" then
-      return c.blows > 0 and e:refuse("{actor} has struck this round, and can brace in the next")
-    elseif fight.step ~= MELEE then
+    local bracing = e.verb == "brace"
+    if fight.step ~= MELEE and not bracing then
       e:refuse('melee is in step 10, and this is step {1}; "next to melee" goes there', fight.step)
     elseif c.blows >= math.max(c.attacks, 1) then
       e:refuse("{actor} has made this round's {1:attack}, and strikes again in step 10 of the next", c.blows)
     elseif mover.halves == 2 and not mover:is("charging") then
       e:refuse("{1} made a full move, after which only a charger may melee; {actor} can strike next round", mover)
     end
-    if e.kind == "attack" then
+    if e.kind == "attack" and not bracing then
       c.blows = c.blows + 1
     end
   end)

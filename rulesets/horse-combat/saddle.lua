@@ -28,14 +28,19 @@ local function check_mount(e)
   end
 end
 
+---@param c Combatant
+---@param foe Combatant
+---@return boolean is_new
+local function close(c, foe)
+  return c.side ~= foe.side and c:insert("closed_with", foe) and foe:insert("closed_with", c)
+end
+
 ---With no map, whoever has closed with one of the pair has closed with both.
 ---@param from Combatant
 ---@param to Combatant
 local function share_foes(from, to)
   for _, foe in ipairs(rules.present(from.closed_with)) do
-    if foe.side ~= to.side and to:insert("closed_with", foe) then
-      foe:insert("closed_with", to)
-    end
+    close(to, foe)
   end
 end
 
@@ -104,11 +109,17 @@ horse:rule("The rider goes too", "moved", { actor = "rider" }, function(e)
 end)
 
 horse:rule("The pair is engaged together", "engage", function(e)
-  for _, c in ipairs({ e.actor, e.target }) do
-    local partner = c.steed or c.rider
-    if partner then
-      share_foes(c, partner)
-    end
+  local actor, target = e.actor, e.target
+  if actor.hex and target.hex then
+    return
+  end
+  local partner = actor.steed or actor.rider
+  if partner and close(partner, target) then
+    rules.fire("engage", partner, target)
+  end
+  partner = target.steed or target.rider
+  if partner and close(actor, partner) then
+    rules.fire("engage", actor, partner)
   end
 end)
 

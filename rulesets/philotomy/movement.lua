@@ -40,7 +40,7 @@ philotomy
   end)
   :about("Whoever becomes engaged stops for the round.")
 
-philotomy:rule("Going round foes", "route", { started = true }, function(e)
+philotomy:rule("Going round foes", "route", { started = true, actor = "not engaged" }, function(e)
   e:add("toll", CONTACT_TOLL)
 end)
 
