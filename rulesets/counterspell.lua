@@ -12,7 +12,7 @@ local NEEDED = { { 0, 7 }, { 2, 8 }, { 4, 9 }, { 6, 10 }, { 7, 11 } }
 counterspell:result("countered", "flag", "the spell was countered")
 
 counterspell:condition("countering", "spends this round against another's spell", { lasts = "round" })
-counterspell:condition("backlashed", "cannot cast", { lasts = "fight" })
+counterspell:condition("spellshocked", "cannot cast, after a backlash", { lasts = "fight" })
 counterspell:stat("opposed_by", { about = "who waits to counter it", type = "combatants", lasts = "round", hidden = true })
 counterspell:stat("round_begun", { about = "it has acted this round", default = false, lasts = "round", hidden = true })
 
@@ -48,15 +48,15 @@ counterspell
       forget(e.actor)
     end
     if not saves(e.target) then
-      e.target:give("backlashed", 2)
+      e.target:give("spellshocked", 2)
       e:say("...{target} cannot cast next round.")
     end
   end)
   :about("After a counter both save against spells: a failing counterer forgets a spell, and a failing caster cannot cast next round.")
 
-counterspell:rule("Reeling from backlash", "action", { actor = "backlashed", kind = "spell" }, function(e)
+counterspell:rule("Reeling from backlash", "action", { actor = "spellshocked", kind = "spell" }, function(e)
   if e.source ~= "wand" and e.source ~= "device" then
-    local left = e.actor:rounds_left("backlashed")
+    local left = e.actor:rounds_left("spellshocked")
     e:refuse("{actor} reels from a backlash" .. (left and ", and can cast again in round {1}" or ""), fight.round + (left or 0))
   end
 end)
