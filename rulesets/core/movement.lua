@@ -85,7 +85,7 @@ local function find_path(e, goal, within)
   return path or { goal }
 end
 
----Fills in what the move hook reads of a path. The reach of the foe it is aimed at is no obstacle.
+---Fills in what the move hook reads of a path. Once in reach of the foe that it is aimed at, nothing stops it.
 ---@param e Record
 ---@param path integer[]
 local function survey(e, path)
@@ -95,8 +95,8 @@ local function survey(e, path)
   for i = 1, #path - 1 do
     local foes = engagement.engaging_at(actor, path[i])
     tolls = tolls + toll_for(prices, #foes)
-    for _, foe in ipairs(foes) do
-      contact = contact or (foe ~= e.target and not rules.among(foe, leaving) and path[i]) or nil
+    for _, foe in ipairs(rules.among(e.target, foes) and {} or foes) do
+      contact = contact or not rules.among(foe, leaving) and path[i] or nil
     end
   end
   e.hexes, e.leaving, e.tolls, e.contact, e.passing = #path, leaving, tolls, contact, contact ~= nil
