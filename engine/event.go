@@ -146,6 +146,9 @@ func (f *Fight) Tell(event Event) {
 	}
 	f.account.events = append(f.account.events, event)
 	f.account.cuts = append(f.account.cuts, f.account.mark())
+	if f.Witness != nil {
+		f.Witness(f, &f.account.events[len(f.account.events)-1])
+	}
 }
 
 // Report tells an event from a template; see [Fight.Fill]. A template that

@@ -25,6 +25,8 @@ const (
 type Fight struct {
 	// Ask puts a question to the table. It is nil when nobody can be asked.
 	Ask func(question string) (string, error)
+	// Witness, if not nil, may add to each recorded event as it is told. It must not change the fight.
+	Witness func(*Fight, *Event)
 
 	sheet   sheet
 	terrain sheet

@@ -107,7 +107,7 @@ func (w *accountWriter) finish(whole bool) {
 	case w.Format == "json" && whole:
 		w.write(publish.JSONEnd(w.record.game.fight))
 	case (w.Format == "markdown" || w.Format == "html") && (whole || w.record.beats != nil):
-		w.write(w.tell(w.record.beats), nil)
+		w.write(w.tell(w.record.whole()), nil)
 	}
 }
 
@@ -144,9 +144,7 @@ func (g *Game) transcript(format string) ([]byte, error) {
 // command again. It may be called inside a command that has not yet changed anything.
 func (g *Game) pastBeats() []publish.Beat {
 	mark, record := g.fight.Mark(), chronicle{game: g}
-	for _, s := range slices.Backward(g.history.done) {
-		g.fight.Undo(s.change)
-	}
+	unwind(g.fight, g.history.done)
 	// A game may have begun from a state that no step accounts for.
 	beats := []publish.Beat{record.beat(nil)}
 	for _, s := range g.history.done {

@@ -6,15 +6,15 @@ import (
 
 	"houserule/engine"
 	"houserule/interp/internal/publish"
+	"houserule/interp/internal/render"
 )
 
 // A chronicle gathers what commands do as they are run, for an account.
 type chronicle struct {
 	game  *Game
 	beats []publish.Beat
-	// steps says, for each beat, how long the game's history was after it.
-	steps  []int
-	undone [][]int // the beats that each undo took back
+	// steps has, for each beat, the last step of history. Once that is undone, the beat is a what-if.
+	steps []*step
 
 	book    *engine.Book
 	modules []publish.Module // of book
@@ -24,14 +24,26 @@ func (c *chronicle) add(events []Event) {
 	if len(events) == 0 {
 		return
 	}
-	steps := len(c.game.history.done)
-	switch events[len(events)-1].Kind {
-	case "undo":
-		c.takeBack(steps)
-	case "redo":
-		events = c.putBack(events)
+	var last *step
+	if done := c.game.history.done; len(done) > 0 {
+		last = done[len(done)-1]
 	}
-	c.beats, c.steps = append(c.beats, c.beat(events)), append(c.steps, steps)
+	if c.rewritesUntold(events, last) {
+		events = []Event{textEvent(render.Text(events))}
+	}
+	c.beats, c.steps = append(c.beats, c.beat(events)), append(c.steps, last)
+}
+
+// rewritesUntold reports a change to history that no what-if in this chronicle would show.
+func (c *chronicle) rewritesUntold(events []Event, last *step) bool {
+	switch events[0].Kind {
+	case "undo":
+		undone := c.game.history.undone
+		return len(undone) > 0 && !slices.ContainsFunc(undone[len(undone)-1].other, func(s *step) bool { return slices.Contains(c.steps, s) })
+	case "redo":
+		return !slices.Contains(c.steps, last)
+	}
+	return events[0].Kind == "fix"
 }
 
 func (c *chronicle) beat(events []Event) publish.Beat {
@@ -41,26 +53,24 @@ func (c *chronicle) beat(events []Event) publish.Beat {
 	return publish.Beat{Events: events, After: publish.Look(c.game.fight), Modules: c.modules}
 }
 
-func (c *chronicle) takeBack(steps int) {
-	var taken []int
-	for i := range c.beats {
-		if c.steps[i] > steps && !c.beats[i].WhatIf {
-			c.beats[i].WhatIf, taken = true, append(taken, i)
-		}
+// settled gives the beats, with those that are now undone marked.
+func (c *chronicle) settled() []publish.Beat {
+	inForce := map[*step]bool{nil: true}
+	for _, s := range c.game.history.done {
+		inForce[s] = true
 	}
-	c.undone = append(c.undone, taken)
+	for i, s := range c.steps {
+		c.beats[i].WhatIf = !inForce[s]
+	}
+	return c.beats
 }
 
-// putBack returns the events to tell in a redo's place: the command's own, if it was undone before this chronicle began.
-func (c *chronicle) putBack(redo []Event) []Event {
-	if len(c.undone) == 0 {
-		return c.game.latest
+// whole is settled for a chronicle that began with its game. After a fix, it tells the history as mended.
+func (c *chronicle) whole() []publish.Beat {
+	if slices.ContainsFunc(c.game.history.made, func(m *move) bool { return m.fix }) {
+		return c.game.pastBeats()
 	}
-	for _, i := range c.undone[len(c.undone)-1] {
-		c.beats[i].WhatIf = false
-	}
-	c.undone = c.undone[:len(c.undone)-1]
-	return redo
+	return c.settled()
 }
 
 // standardModules are those that every game starts with.
@@ -77,6 +87,7 @@ func (g *Game) publishedModules() []publish.Module {
 	for _, loaded := range g.rules.Modules {
 		module := publish.Module{Module: loaded.Module, Own: g.rules.isHouseRule(loaded.Name)}
 		module.Standard = !module.Own && slices.Contains(standardModules(), loaded.Name)
+		module.Basic = module.Standard && (loaded.Slot == "" || loaded.Slot == "tactics")
 		for _, option := range g.rules.Book.Options(loaded.Name) {
 			module.Settings = append(module.Settings, *option)
 		}

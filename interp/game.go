@@ -9,6 +9,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/interp/internal/gamefile"
 	"houserule/interp/internal/loader"
+	"houserule/interp/internal/publish"
 	"houserule/interp/internal/render"
 	"houserule/stdlib"
 )
@@ -70,7 +71,7 @@ func New(options Options) (*Game, error) {
 func emptyGame(options Options) *Game {
 	g := &Game{options: options, fight: engine.NewFight(options.Seed)}
 	g.files.seen = map[loader.Source]string{}
-	g.fight.Ask = options.Ask
+	g.fight.Ask, g.fight.Witness = options.Ask, publish.Stamp
 	g.dice.game = g
 	g.loader = loader.New(g.fight, stdlib.Host{Command: g.commandFromLua, Interrupted: options.Interrupted}, options.RulesFolder)
 	g.loader.Lua().Renew()

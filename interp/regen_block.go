@@ -46,14 +46,14 @@ func (r *blockRunner) run(block *document.Block) (string, error) {
 	if !block.Hidden && r.style == document.Prose {
 		text = r.prose(record)
 	} else {
-		r.teller.Pass(record.beats)
+		r.teller.Pass(record.settled())
 		text = publish.Fenced(text)
 	}
 	if block.Hidden {
 		return "", nil
 	}
 	if block.Map {
-		image, err := r.drawMap(block, publish.Overview(before, record.beats))
+		image, err := r.drawMap(block, publish.Overview(before, record.settled()))
 		return cmp.Or(text, "\n") + image, err
 	}
 	return text, nil
@@ -68,12 +68,15 @@ func (r *blockRunner) prepare(block *document.Block) (err error) {
 		}
 		r.teller = &publish.Teller{}
 	}
+	for _, rules := range r.rules {
+		r.game.loader.Inline(r.options.Folder, rules.File, rules.Text)
+	}
 	return nil
 }
 
 // prose stands between blank lines, which some dialects of Markdown need after a comment.
 func (r *blockRunner) prose(record *chronicle) string {
-	if text := (publish.Markdown{Excerpt: true}).Write(r.teller.Tell(record.beats)); text != "" {
+	if text := (publish.Markdown{Excerpt: true}).Write(r.teller.Tell(record.settled())); text != "" {
 		return "\n" + r.portable(text) + "\n"
 	}
 	return ""

@@ -42,7 +42,7 @@ func (r inForce) isHouseRule(module string) bool {
 }
 
 func (g *Game) finder() loader.Finder {
-	return loader.Finder{Folder: g.options.Folder, Personal: g.options.RulesFolder}
+	return g.loader.Finder(g.options.Folder)
 }
 
 func (g *Game) setup() loader.Setup { return loader.SetupOf(g.fight.Setting(setupSetting)) }

@@ -19,6 +19,7 @@ func rulesCommand(shared *flags) *cobra.Command {
 	})
 	rules := &cobra.Command{Use: "rules", Short: "List, show or copy the shipped rules", Args: cobra.NoArgs, RunE: list}
 	rules.AddCommand(
+		handoutCommand(shared),
 		&cobra.Command{Use: "list", Short: "List the presets, modules and house rules", Args: cobra.NoArgs, RunE: list},
 		&cobra.Command{
 			Use: "show NAME", Short: "Print a module, preset or house rule", Args: cobra.ExactArgs(1),

@@ -11,7 +11,7 @@ import (
 // Missing reports whether one of the referee's files is not there at all.
 func (s Source) Missing() bool {
 	_, err := os.Stat(string(s))
-	return !s.Shipped() && errors.Is(err, fs.ErrNotExist)
+	return !s.Shipped() && !s.isInline() && errors.Is(err, fs.ErrNotExist)
 }
 
 // Without is the setup with no use of these files. Every order keeps its place.

@@ -175,8 +175,10 @@ func (b *builder) putOff(err error) {
 func (b *builder) carryOutFile(source Source, f *file) error {
 	b.using = append(b.using, source)
 	defer func() { b.using = b.using[:len(b.using)-1] }()
-	finder := Finder{Personal: b.personal}
-	if !source.Shipped() {
+	finder := b.Finder("")
+	if source.isInline() {
+		finder.Folder = b.inlineFolder
+	} else if !source.Shipped() {
 		finder.Folder = filepath.Dir(string(source))
 	}
 	var faults []error

@@ -21,8 +21,10 @@ type Loader struct {
 	lua      *stdlib.Runtime
 	personal string
 
-	files   map[Source]*file
-	reading *file // the Lua module being read, which its includes are noted in
+	files        map[Source]*file
+	inline       map[Source]string
+	inlineFolder string // where the files that inline ones use are looked for
+	reading      *file  // the Lua module being read, which its includes are noted in
 }
 
 // A file is a rule file that has been read.
@@ -48,7 +50,7 @@ func (l *Loader) read(source Source) (*file, error) {
 	if known := l.files[source]; known != nil {
 		return known, known.faults
 	}
-	text, err := source.Read()
+	text, err := l.text(source)
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,9 @@ func (s Source) String() string {
 	if name, shipped := strings.CutPrefix(string(s), shippedPrefix); shipped {
 		return name
 	}
+	if name, inline := strings.CutPrefix(string(s), inlinePrefix); inline {
+		return name
+	}
 	if here, err := os.Getwd(); err == nil {
 		if relative, err := filepath.Rel(here, string(s)); err == nil && len(relative) < len(s) {
 			return filepath.ToSlash(relative)
@@ -109,6 +112,8 @@ type Finder struct {
 	Folder string
 	// Personal is the referee's own folder of rules. It may be empty.
 	Personal string
+
+	inline map[Source]string
 }
 
 // Find looks for a name with an ending in the folder and then the personal one.
@@ -127,6 +132,9 @@ func (f Finder) Find(name string) (Source, error) {
 	})
 	if bare && shipped >= 0 {
 		return all[shipped], nil
+	}
+	if inline := f.findInline(name); inline != "" {
+		return inline, nil
 	}
 	for _, folder := range f.folders() {
 		for _, ending := range endings {

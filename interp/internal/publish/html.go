@@ -103,13 +103,17 @@ func (p *page) part(part *Part) {
 		case item.Sentences != nil:
 			p.paragraph(item)
 		default:
-			p.block("pre", "listing", html.EscapeString(fault.Printable(strings.Trim(item.Listing, "\n"))))
+			p.listing(item.Listing)
 		}
 	}
 	if part.Picture != nil {
 		p.picture(part)
 	}
 	p.WriteString("</section>\n")
+}
+
+func (p *page) listing(plain string) {
+	p.block("pre", "listing", html.EscapeString(fault.Printable(strings.Trim(plain, "\n"))))
 }
 
 // inner writes a piece of HTML apart from the page.
@@ -120,7 +124,9 @@ func (p *page) inner(write func(*page)) string {
 }
 
 func (p *page) name(name string) string {
-	return p.inner(func(p *page) { p.element("span", "name", text(name), "color:"+sideColour(p.sides, p.sideOf[oneLine(name)])) })
+	return p.inner(func(p *page) {
+		p.element("span", "name", text(name), "color:"+sideColour(p.sides, p.sideOf[oneLine(name)]))
+	})
 }
 
 func (p *page) words(words Words) string {

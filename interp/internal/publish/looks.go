@@ -46,6 +46,7 @@ var looks = map[string]string{
 	"lost":       "flex:none;background:#f0a39a",
 	"conditions": "font-style:italic;" + soft,
 	"credits":    sans + "margin-top:2.5em;padding-top:.8em;border-top:" + rule + ";font-size:.72em;" + soft,
+	"handout":    "font-size:.95em",
 	"credit":     "margin:0 0 .7em;font-size:.85em;font-style:italic;" + soft,
 }
 
@@ -66,6 +67,8 @@ body,.account{max-width:none;padding:0;background:none}
 .scroll,.listing{overflow:visible;white-space:pre-wrap}
 .scroll{white-space:normal}
 svg{min-width:0!important;max-height:12cm}
+.handout{columns:2;column-gap:8mm}
+.handout section:first-child .round{margin-top:0}
 tr{break-inside:avoid}
 }
 `

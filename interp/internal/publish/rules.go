@@ -17,6 +17,10 @@ type Module struct {
 	Standard bool
 	// Own marks the referee's own file, or a house rule from the cookbook. Its rules are noted one by one.
 	Own bool
+	// Basic marks the machinery of every game, which players need not read.
+	Basic bool
+	// Text is that of a .rules file, for a handout.
+	Text string
 }
 
 // Note explains a house rule.

@@ -70,6 +70,13 @@ var rewordings = []rewording{
 	reword("terrain", `^Wall at `, "There is now wall at "),
 	reword("terrain", `^Pit at `, "A pit opens at "),
 	reword("terrain", `^Open ground at `, "The ground is now open at "),
+	reword("save", `^(.*) saves against (.*): ([^:]*)\. Saved\.$`, "$1 saves against $2 (rolling $3)."),
+	reword("save", `^(.*) saves against (.*): ([^:]*)\. Failed\.$`, "$1 fails to save against $2 (rolling $3)."),
+	reword("check", `^(.*): ([^:]*)\. Success\.$`, "$1 and succeeds (rolling $2)."),
+	reword("check", `^(.*): ([^:]*)\. Failure\.$`, "$1 and fails (rolling $2)."),
+	reword("counter", `^(.*): ([^:]*)\. Countered!$`, "$1 (rolling $2)!"),
+	reword("counter", `^(.*) counters (.*): ([^:]*)\. It fails\.$`, "$1 fails to counter $2 (rolling $3)."),
+	reword("summary", `^A draw, after`, "It is a draw, after"),
 	reword("summary", `^Killed: nobody\.$`, "Nobody is killed."),
 	reword("summary", `^Killed: (.*)\.$`, "It has cost the life of $1."),
 	reword("summary", `^It has cost the life (of .* and )`, "It has cost the lives $1"),
@@ -78,8 +85,8 @@ var rewordings = []rewording{
 }
 
 var (
-	bareDamage  = regexp.MustCompile(`^\d+ damage`)
-	initiatives = regexp.MustCompile(`^Initiative: ((?:[^,]+ -?\d+, )*[^,]+ -?\d+)\.$`)
+	bareDamage = regexp.MustCompile(`^\d+ damage`)
+	sideRolls  = regexp.MustCompile(`^(Initiative|Surprise): ((?:[^,.]+ -?\d+, )*[^,.]+ -?\d+)\.(.*)$`)
 )
 
 // told is an event's own words.
@@ -109,19 +116,19 @@ func sentence(event engine.Event) Words {
 			text = r.pattern.ReplaceAllString(text, r.with)
 		}
 	}
-	if match := initiatives.FindStringSubmatch(text); match != nil {
-		text = initiativeSentence(match[1])
+	if match := sideRolls.FindStringSubmatch(text); match != nil {
+		text = "The " + strings.ToLower(match[1]) + " rolls are " + rollsBySide(match[2]) + "." + match[3]
 	}
 	return Words(fullStop(text))
 }
 
-func initiativeSentence(list string) string {
+func rollsBySide(list string) string {
 	rolls := strings.Split(list, ", ")
 	for i, roll := range rolls {
 		at := strings.LastIndex(roll, " ")
 		rolls[i] = roll[at+1:] + " for " + sidePhrase(roll[:at])
 	}
-	return "The initiative is " + word.Join(rolls, "and") + "."
+	return word.Join(rolls, "and")
 }
 
 // sidePhrase is "the party" or "side A".

@@ -114,7 +114,7 @@ func (t *Teller) beat(beat Beat) {
 	}
 	for i, event := range beat.Events {
 		switch {
-		case event.Kind == "warning", event.Kind == "undo", event.Kind == "redo":
+		case slices.Contains(untold, event.Kind):
 		case beat.WhatIf && (event.Kind == "round" || event.Kind == "step" || isSetup(event)):
 		case !t.fighting && isSetup(event) && (beat.After.Figures != nil || event.Kind != "add"):
 		default:
@@ -130,9 +130,12 @@ func (t *Teller) beat(beat Beat) {
 	t.scene, t.story.Modules, t.sides = beat.After, beat.Modules, sidesOf(t.sides, beat.After.Figures)
 }
 
+// untold are the kinds of event that are about the program, not the fight.
+var untold = []string{"warning", "undo", "redo", "export", "history", "resume", "dice", "dice-source"}
+
 // isSetup reports an event that the roster, the map and the list of rules stand in for.
 func isSetup(event engine.Event) bool {
-	return slices.Contains([]string{"rules", "terrain", "add", "set", "reading"}, event.Kind) || event.Kind == "dice"
+	return slices.Contains([]string{"rules", "terrain", "add", "set", "reading"}, event.Kind)
 }
 
 // introduce gives the roster of those who have joined, as they now stand.

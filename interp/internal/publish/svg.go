@@ -197,4 +197,3 @@ func (c *canvas) token(figure Figure, at point, tag string) {
 	}
 	c.put(`<text y="%d" font-size="%d" font-weight="bold" fill="%s">%s</text></g>`, size*36/100, size, text, html.EscapeString(tag))
 }
-

@@ -19,7 +19,15 @@ var printedFraction = regexp.MustCompile(`(/ *)?([0-9]{0,9})([¼-¾⅐-⅞])([0-
 // Plain replaces a word processor's typography with what a keyboard types:
 // quotes, primes, dashes, spaces, signs and fractions. "×" is "x" between
 // digits and otherwise "*". A fraction keeps its value, so "1½" is "3/2".
+// The words of a "say" line stay as their author wrote them.
 func Plain(line string) string {
+	if narration, ok := plainNarration(line); ok {
+		return narration
+	}
+	return plain(line)
+}
+
+func plain(line string) string {
 	if !strings.ContainsFunc(line, func(r rune) bool { return r >= utf8.RuneSelf || plainRune(r) != r }) {
 		return line
 	}

@@ -107,7 +107,7 @@ func TestAnyBytesGiveCleanTextOrAnError(t *testing.T) {
 
 func TestPlain(t *testing.T) {
 	for typed, want := range map[string]string{
-		"say “it’s Éadgyð”":       `say "it's Éadgyð"`,
+		"say “it’s Éadgyð”":       `say "it’s Éadgyð"`,
 		"AC –1 — 2−3":             "AC -1 - 2-3",
 		"MV 60′ 9″":               `MV 60' 9"`,
 		"map 20×3×2":              "map 20x3x2",

@@ -1,0 +1,42 @@
+package loader
+
+import (
+	"strings"
+
+	"houserule/engine/word"
+)
+
+const inlinePrefix = "inline:"
+
+// Inline gives the text of a file that is on no disk, such as a block of a
+// document. It is found before any real file of that name.
+func (l *Loader) Inline(folder, name, text string) {
+	if l.inline == nil {
+		l.inline = map[Source]string{}
+	}
+	l.inline[Source(inlinePrefix+name)], l.inlineFolder = text, folder
+}
+
+// Finder looks for files from a folder.
+func (l *Loader) Finder(folder string) Finder {
+	return Finder{Folder: folder, Personal: l.personal, inline: l.inline}
+}
+
+func (s Source) isInline() bool { return strings.HasPrefix(string(s), inlinePrefix) }
+
+func (l *Loader) text(source Source) (string, error) {
+	if text, ok := l.inline[source]; ok {
+		return text, nil
+	}
+	return source.Read()
+}
+
+// findInline takes the first in order, so that no map's order reaches a result.
+func (f Finder) findInline(name string) (found Source) {
+	for source := range f.inline {
+		if (word.Same(source.String(), name) || word.Same(source.Stem(), name)) && (found == "" || source < found) {
+			found = source
+		}
+	}
+	return found
+}
