@@ -53,8 +53,9 @@ local function run_in(e)
   if #path > left then
     e:refuse("{target} is {1:hex/hexes} of running away, and {actor} can charge {2}", #path, left)
   end
+  -- A run that is broken off stops short of anyone who would hold it there.
   local leg = e.leg > 0 and math.min(e.leg, #path) or #path
-  while leg > 1 and not field.free(path[leg]) do
+  while leg > 1 and leg < #path and (not field.free(path[leg]) or engagement.engaging_at(actor, path[leg])[1]) do
     leg = leg - 1
   end
   local wording = "{actor} charges {hexes:hex/hexes} " .. (leg == #path and "at" or "toward") .. " {target}, to {actor.hex}."

@@ -11,7 +11,15 @@ core:condition("prone", "lying on the ground", { lasts = "fight" })
 core:condition("fleeing", "has broken, and runs", { lasts = "fight" })
 core:condition("mounted", "in the saddle")
 core:condition("charging", "has charged this round", { lasts = "round" })
-core:stat("rider", { about = "who rides it, and so says when it acts", type = "combatant", hidden = true })
+core:stat("mounted_by", { type = "combatant", hidden = true })
+core:stat("rider", {
+  about = "who rides it, and so says when it acts",
+  type = "combatant",
+  hidden = true,
+  derive = function(c)
+    return c.mounted_by and c.mounted_by:is("mounted") and c.mounted_by or nil
+  end,
+})
 
 -- In a simultaneous step, a blow that lands first must not prevent the answer to it.
 core:stat("simultaneous", { of = "fight", default = false, lasts = "round", hidden = true })

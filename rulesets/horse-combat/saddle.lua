@@ -1,14 +1,24 @@
 -- Mounting and dismounting. The pair shares a hex, moves at the mount's rate and acts on the rider's initiative.
 local horse = rules.module("horse-combat")
 
-horse:stat("steed", { about = "what it rides", type = "combatant" })
+-- The referee may take the condition away by hand, so it has the last word.
+horse:stat("last_mounted", { type = "combatant", hidden = true })
+horse:stat("steed", {
+  about = "what it rides",
+  type = "combatant",
+  hidden = true,
+  derive = function(c)
+    return c:is("mounted") and c.last_mounted or nil
+  end,
+})
 
 ---@param rider Combatant
 local function unseat(rider)
-  if rider.steed then
-    rider.steed.rider = nil
+  local mount = rider.last_mounted
+  if mount and mount.mounted_by == rider then
+    mount.mounted_by = nil
   end
-  rider.steed = nil
+  rider.last_mounted = nil
   rider:take("mounted")
 end
 
@@ -47,13 +57,11 @@ end
 horse:action("mount <target>", "Gets into the saddle.", { kind = "item" }, function(e)
   local actor, mount = e.actor, e.target
   check_mount(e)
-  if actor.steed then
-    unseat(actor)
+  unseat(actor)
+  if mount.mounted_by then
+    unseat(mount.mounted_by)
   end
-  if mount.rider then
-    unseat(mount.rider)
-  end
-  actor.steed, mount.rider = mount, actor
+  actor.last_mounted, mount.mounted_by = mount, actor
   actor:give("mounted")
   actor.hex = mount.hex or actor.hex
   mount.hex = actor.hex
