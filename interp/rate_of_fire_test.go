@@ -23,23 +23,21 @@ func (r roundOfFire) only(steps ...int) bool {
 
 func (r roundOfFire) twice() bool { return len(r.shots) == 2 && r.shots[0] < 9 && r.shots[1] == 9 }
 
-func (r roundOfFire) byPace(standing, half, full, charge bool) bool {
-	if r.charge {
-		return charge
-	}
-	return []bool{standing, half, full}[len(r.moves)]
+// byPace picks a cell of a row whose weapon allows no charge.
+func (r roundOfFire) byPace(standing, half, full bool) bool {
+	return !r.charge && []bool{standing, half, full}[len(r.moves)]
 }
 
 func (r roundOfFire) crossbow(heavy bool) bool {
 	if r.reload == 0 {
-		return r.byPace(r.only(3, 6, 9), r.only(3, 9), false, false)
+		return r.byPace(r.only(3, 6, 9), r.only(3, 9), false)
 	}
 	if len(r.shots) == 0 {
-		return r.byPace(true, !heavy, !heavy, false)
+		return r.byPace(true, !heavy, !heavy)
 	}
 	shootsFirst := r.only(3, 6) && r.shots[0] < r.reload
 	reloadsFirst := r.only(6, 9) && r.reload <= r.shots[0]
-	return r.byPace(shootsFirst || reloadsFirst, false, false, false)
+	return r.byPace(shootsFirst || reloadsFirst, false, false)
 }
 
 func thrownOnce(r roundOfFire) bool { return r.only(3, 6, 9) }
@@ -47,7 +45,7 @@ func thrownOnce(r roundOfFire) bool { return r.only(3, 6, 9) }
 func thrownTwice(r roundOfFire) bool { return r.only(3, 6, 9) || r.twice() && !r.charge }
 
 func splitMove(r roundOfFire) bool {
-	return r.byPace(r.only(3, 6, 9) || r.twice(), r.only(3, 6, 9), r.only(6), false)
+	return r.byPace(r.only(3, 6, 9) || r.twice(), r.only(3, 6, 9), r.only(6))
 }
 
 var ratesOfFire = []struct {
@@ -55,10 +53,10 @@ var ratesOfFire = []struct {
 	allowed    func(roundOfFire) bool
 }{
 	{"weapon=long-bow", "shoots Butt", func(r roundOfFire) bool {
-		return r.byPace(r.only(3, 6, 9) || r.twice(), r.only(3, 9), false, false)
+		return r.byPace(r.only(3, 6, 9) || r.twice(), r.only(3, 9), false)
 	}},
 	{"weapon=short-bow race=elf", "shoots Butt", splitMove},
-	{"weapon=sling", "shoots Butt", func(r roundOfFire) bool { return r.byPace(r.only(3, 6, 9), r.only(3, 9), false, false) }},
+	{"weapon=sling", "shoots Butt", func(r roundOfFire) bool { return r.byPace(r.only(3, 6, 9), r.only(3, 9), false) }},
 	{"weapon=light-crossbow", "shoots Butt", func(r roundOfFire) bool { return r.crossbow(false) }},
 	{"weapon=heavy-crossbow", "shoots Butt", func(r roundOfFire) bool { return r.crossbow(true) }},
 	{`gear="spear, spear, spear"`, "throws spear at Butt", thrownOnce},
