@@ -82,7 +82,7 @@ func (r *Record) Contribute(field *Field, operation Operation, value Value) erro
 		return nil
 	}
 	r.contributions = append(r.contributions, contribution{field.slot, operation, value, len(r.fight.account.reasons)})
-	if r.fight.account.recording {
+	if r.fight.account.recording && !field.Quiet {
 		r.fight.explain(r.hook, describe(field, operation, value))
 	}
 	return nil
@@ -163,7 +163,7 @@ func (r *Record) Settle(field *Field, opening Value) (Value, error) {
 		value = Int(value.whole)
 	}
 	r.put(field, value)
-	if changed && r.fight.account.recording && field.kind != KindFlag {
+	if changed && r.fight.account.recording && !field.Quiet && field.kind != KindFlag {
 		r.fight.explain(nil, fmt.Sprintf("so %s is %s", field.Name, value))
 	}
 	return value, nil

@@ -53,6 +53,8 @@ type Field struct {
 	// Late marks a field that the action settles after the hook, from a roll.
 	// Rules contribute to it, and read it as 0.
 	Late bool
+	// Quiet marks a field that only words the account, and so is left out of the working.
+	Quiet bool
 
 	kind  Kind
 	slot  int

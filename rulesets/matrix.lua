@@ -93,7 +93,7 @@ matrix
   )
 
 matrix:rule("The armour class hit", "show-attack", function(e)
-  local sum = (e.skill ~= 0 and e.natural > 0 or e.bonus ~= 0) and " = {total}" or ""
+  local sum = (e.skill ~= 0 or e.bonus ~= 0) and " = {total}" or ""
   local reach = e.ascending and " hits AC {2}" or " hits AC {hits_ac}"
   e:set("wording", sum .. ((e.fumble or (not e.hit and e.hits_ac > UNARMORED)) and "" or reach))
 end)

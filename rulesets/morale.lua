@@ -8,13 +8,15 @@ morale:option("passes", 2, "how many checks are passed before there are no more"
 morale:option("fearless", 12, "the score that never checks")
 
 morale:stat("morale_passes", { about = "morale checks passed in this fight", default = 0, lasts = "fight" })
+morale:stat("written_off", { about = "it was lost in an earlier fight", default = false, hidden = true })
 morale:stat("bloodied", { of = "side", about = "it has had its first death", default = false, lasts = "fight", hidden = true })
 morale:stat("halved", { of = "side", about = "half of it has been down", default = false, lasts = "fight", hidden = true })
 
 ---@param c Combatant
 ---@return boolean
 local function can_break(c)
-  return c.morale > 0 and c.morale < morale.options.fearless and c.morale_passes < morale.options.passes and not c:is("fleeing")
+  local able = not (c:is("fleeing") or c:is("asleep") or c:is("held"))
+  return able and c.morale > 0 and c.morale < morale.options.fearless and c.morale_passes < morale.options.passes
 end
 
 ---Holds one roll against each one's score.
@@ -69,9 +71,13 @@ local function count_losses(e)
     side.bloodied, reason = true, ", at the first death"
   end
   if not side.halved then
-    local all = #side:members()
-    local down = all - #side:standing()
-    if down / all >= morale.options.losses then
+    local all, down = 0, 0
+    for _, c in ipairs(side:members()) do
+      if not c.written_off then
+        all, down = all + 1, down + (c:standing() and 0 or 1)
+      end
+    end
+    if down > 0 and down / all >= morale.options.losses then
       side.halved, reason = true, ", with " .. down .. " of " .. all .. " down"
     end
   end
@@ -83,10 +89,33 @@ end
 morale:rule("Heavy losses", "down", count_losses):about("Monsters and henchmen check morale when half of their side is down.")
 morale:rule("The first death", "death", count_losses):about("They also check at their side's first death.")
 
+-- Ours: the losses of an earlier fight do not count.
+morale:rule("The dead are buried", "fight-end", function()
+  for _, c in ipairs(fight.combatants()) do
+    c.written_off = c:is("dead")
+  end
+end)
+
+morale:rule("Newcomers to a beaten side start afresh", "join", function(e)
+  local side = fight.side(e.actor.side)
+  if not (side.bloodied or side.halved) then
+    return
+  end
+  for _, ally in ipairs(side:standing()) do
+    if ally ~= e.actor and not ally:is("fleeing") then
+      return
+    end
+  end
+  side.bloodied, side.halved = false, false
+  for _, c in ipairs(side:members()) do
+    c.written_off = c ~= e.actor
+  end
+end)
+
 morale:command("morale <side>", "Checks a side's morale now.", function(e)
   local held = check(fight.side(e.side), "")
   if held == nil then
-    local needs = "a morale score under {1}, fewer than {2:pass/passes} so far, and not to be fleeing already"
+    local needs = "a morale score under {1}, fewer than {2:pass/passes} so far, and not to be fleeing, asleep or held"
     e:say("Nobody on side {side} checks: that takes " .. needs .. ".", morale.options.fearless, morale.options.passes)
   end
   fight.result("success", held ~= false)

@@ -47,6 +47,10 @@ local function roll_to_hit(e)
   elseif not given and not natural then
     natural = e.attacker:roll(e.die, "attack")
   end
+  if given then
+    e.skill = 0
+    e:explain("the player's total of {1} stands in for the d20 and skill", given)
+  end
   e.natural = natural
   e.total = (given or natural + e.skill) + e.bonus
   e:fire("verdict")
@@ -74,6 +78,9 @@ local function do_damage(e)
   local given = e.given_damage
   e.summed = given ~= nil
   if e:fire("damage") then
+    if given then
+      e:explain("the player's {1} stands in for the dice, strength and magic", given)
+    end
     e:settle("amount", given and given * e:factor("dice") or e.attacker:roll(e.dice, "damage"))
     wounds.inflict(e, "...{amount} damage<< ({1} -> {2})>>.")
   else

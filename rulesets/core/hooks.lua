@@ -67,14 +67,14 @@ core:hook("outcome", "After the verdict, which rules may change.", {
     { "critical", "flag", "if it hits, it is a critical" },
     { "fumble", "flag", "it misses, and badly" },
     { "multiplier", "number", "what a critical multiplies damage by", default = 2 },
-    { "remark", "text", "words that follow the roll in the account, such as a confirming roll" },
+    { "remark", "text", "words that follow the roll in the account, such as a confirming roll", quiet = true },
   },
   cancels = "it misses",
 })
 core:hook("show-attack", "The to-hit module words the roll for the account.", {
   extends = "outcome",
   reads = { { "ascending", "flag", "armour class is shown ascending" } },
-  takes = { { "wording", "text", "the sum, as a template" } },
+  takes = { { "wording", "text", "the sum, as a template", quiet = true } },
 })
 core:hook("damage", "Before the damage of a hit is rolled.", {
   extends = "outcome",

@@ -200,7 +200,7 @@ local function leaving_verb(verb, pace, about)
       move_on_map(e)
     elseif e.actor.hex then
       fight.fail("on a map, say where to " .. verb, 'as in "' .. e.actor.name .. " " .. verb .. 's to 0101"')
-    elseif move_off_map(e, pace, "{actor} " .. verb .. "s from {leaving}.") then
+    elseif move_off_map(e, pace, "{actor} " .. verb .. (e.actor:is("engaged") and "s from {leaving}." or "s.")) then
       engagement.part(e.actor)
     end
   end)

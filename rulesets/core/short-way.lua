@@ -69,7 +69,7 @@ local function monsters_foe(e)
   return new
 end
 
-local SHAPE = "go [at] [<target>]" .. attack.EXTRAS .. " [nat <given_natural:number>]"
+local SHAPE = "go [at] [<target>] [<range:short|medium|long>]" .. attack.EXTRAS .. " [nat <given_natural:number>]"
 
 core:action(SHAPE, "Attacks the same foe in the same way as last time.", { relay = true }, function(e)
   local actor, target = e.actor, e.target
@@ -89,6 +89,7 @@ core:action(SHAPE, "Attacks the same foe in the same way as last time.", { relay
     item = item,
     modifier = e.modifier,
     angle = e.angle,
+    range = e.range,
     free = e.free,
     given_total = e.given_total,
     given_natural = e.given_natural,

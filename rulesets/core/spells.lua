@@ -7,10 +7,15 @@ local core = rules.module("core")
 ---@param effect fun(e: Record, level: integer)
 local function spell(name, fields, effect)
   core:entry("spell", name, fields)
-  core:rule(name:sub(1, 1):upper() .. name:sub(2), "spell", { spell = name }, function(e)
-    e:set("handled", true)
-    effect(e, math.max(e.actor.caster_level, 1))
-  end):own_dice()
+  core
+    :rule(name:sub(1, 1):upper() .. name:sub(2), "spell", { spell = name }, function(e)
+      -- A spell can be forced to go off at nobody, and is then the referee's.
+      if #e.targets > 0 or not fields.aimed then
+        e:set("handled", true)
+        effect(e, math.max(e.actor.caster_level, 1))
+      end
+    end)
+    :own_dice()
 end
 
 ---@param c Combatant
@@ -118,6 +123,8 @@ spell("sleep", { level = 1, range = 30, range_per_level = 10, aimed = true, harm
       left[band[1]] = (left[band[1]] or e.actor:roll(band[2], "sleep")) - 1
       if left[band[1]] >= 0 then
         afflict(target, "asleep")
+      else
+        fight.say("{1} stays awake.", target)
       end
     end
   end
