@@ -122,10 +122,13 @@ local function finish_routine(e)
 end
 
 core:action(
-  "attack [<target>] [with <item>] [once]" .. attack.EXTRAS,
+  "attack [<target>] [with <item>] [once] [<range:short|medium|long>]" .. attack.EXTRAS,
   "Strikes in melee: the whole routine, or with once a single blow.",
   { kind = "melee", aliases = { "hit", "strike" } },
   function(e)
+    if e.range then
+      fight.fail(e.range .. " range is for missiles, and attack is a blow", 'say "shoots" or "throws"')
+    end
     blow(e)
     if e.actor.attacks > 1 and not (e.once or e.free or e.given_total) then
       finish_routine(e)
