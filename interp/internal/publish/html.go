@@ -81,9 +81,7 @@ func HTML(story *Story, fragment bool) string {
 		for _, part := range story.Parts {
 			p.part(part)
 		}
-		if credits := story.Credits(); credits != "" {
-			p.block("footer", "credits", text(credits))
-		}
+		p.block("footer", "credits", text(story.Credits()))
 	})
 }
 
@@ -96,8 +94,8 @@ func (p *page) part(part *Part) {
 		switch {
 		case item.Label != "":
 			p.block("h3", "turn", text(item.Label))
-		case item.Note != nil:
-			p.block("aside", "note", "<b>House rule: "+text(fullStop(item.Note.Title))+"</b> "+text(item.Note.Text))
+		case item.Notes != nil:
+			p.notes(item.Notes)
 		case item.Roster != nil:
 			p.table(rosterTable(item.Roster), p.name)
 		case item.Sentences != nil:
@@ -110,6 +108,14 @@ func (p *page) part(part *Part) {
 		p.picture(part)
 	}
 	p.WriteString("</section>\n")
+}
+
+func (p *page) notes(notes []Note) {
+	p.open("aside", "notes")
+	for _, note := range notes {
+		p.element("p", "note", "<b>House rule: "+text(fullStop(note.Title))+"</b> "+text(note.Text))
+	}
+	p.WriteString("</aside>\n")
 }
 
 func (p *page) listing(plain string) {
@@ -125,7 +131,7 @@ func (p *page) inner(write func(*page)) string {
 
 func (p *page) name(name string) string {
 	return p.inner(func(p *page) {
-		p.element("span", "name", text(name), "color:"+sideColour(p.sides, p.sideOf[oneLine(name)]))
+		p.element("span", "name", text(name), "color:"+sideColour(p.sides, p.sideOf[nameKey(name)]))
 	})
 }
 
@@ -165,7 +171,7 @@ func (p *page) paragraph(item Item) {
 func (p *page) working(events []engine.Event) {
 	for _, event := range events {
 		for _, reason := range event.Why {
-			if reason.Skipped {
+			if !telling(reason) {
 				continue
 			}
 			p.open("div", "reason")
@@ -224,7 +230,7 @@ func (p *page) picture(part *Part) {
 
 // fitted shrinks a map to its column, but scrolls one that would be too small to read.
 func (p *Picture) fitted() string {
-	const leastPerColumn = 16 // pixels
+	const leastPerColumn = 23 // pixels
 	first, last := p.window()
 	return fmt.Sprintf(` style="display:block;margin:0 auto;max-width:100%%;height:auto;min-width:%dpx"`, leastPerColumn*(last.Column()-first.Column()+1))
 }

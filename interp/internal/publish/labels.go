@@ -11,7 +11,7 @@ import (
 	"houserule/engine/word"
 )
 
-// tagsOf gives everyone a short label: Ag for Aggro, G3 for goblin3, and Ak and Al for Arkayn and Arlanni.
+// tagsOf gives everyone a short label: Ag for Aggro, G3 for goblin3, and Ar and Al for Arkayn and Arlanni.
 func tagsOf(figures []Figure) map[string]string {
 	tags, taken := map[string]string{}, map[string]bool{}
 	for _, figure := range figures {

@@ -8,13 +8,12 @@ import (
 	"strings"
 
 	"houserule/engine/fault"
-	"houserule/engine/word"
 )
 
 // Entities serve where some dialects of Markdown take no backslash.
 var markdownMarks = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "#", `\#`,
-	"<", "&lt;", ">", "&gt;", "&", "&amp;", "|", "&#124;", "~", "&#126;", "$", "&#36;", "{", "&#123;",
+	"<", "&lt;", ">", "&gt;", "|", "&#124;", "~", "&#126;", "$", "&#36;", "{", "&#123;",
 )
 
 var (
@@ -23,12 +22,18 @@ var (
 )
 
 // escape makes text that reads as itself anywhere in a line of Markdown but its start.
-func escape(text string) string { return markdownMarks.Replace(oneLine(text)) }
+func escape(text string) string {
+	text = oneLine(text)
+	if strings.Contains(text, ";") { // without one, no ampersand can begin an entity
+		text = strings.ReplaceAll(text, "&", "&amp;")
+	}
+	return markdownMarks.Replace(text)
+}
 
 func (w Words) markdown() string {
 	var out strings.Builder
-	w.runs(func(text string, _ bool) { out.WriteString(escape(text)) })
-	return out.String()
+	w.runs(func(text string, _ bool) { out.WriteString(text) })
+	return escape(out.String())
 }
 
 // paragraph keeps escaped text from reading as a list or a rule.
@@ -80,8 +85,8 @@ func (m Markdown) Write(story *Story) string {
 			blocks = append(blocks, Image(part.Picture, m.Keep(part.Picture.File(story.Sides))))
 		}
 	}
-	if credits := story.Credits(); !m.Excerpt && credits != "" {
-		blocks = append(blocks, "---\n", escape(credits)+"\n")
+	if !m.Excerpt {
+		blocks = append(blocks, "---\n", escape(story.Credits())+"\n")
 	}
 	return strings.Join(blocks, "\n")
 }
@@ -96,8 +101,8 @@ func markdownItems(items []Item) []string {
 				blocks = append(blocks, strings.TrimSpace(lead)+"\n")
 			}
 			continue
-		case item.Note != nil:
-			blocks = append(blocks, "> **House rule: "+escape(fullStop(item.Note.Title))+"** "+escape(item.Note.Text)+"\n")
+		case item.Notes != nil:
+			blocks = append(blocks, markdownNotes(item.Notes))
 		case item.Roster != nil:
 			blocks = append(blocks, markdownTable(rosterTable(item.Roster)))
 		case item.Sentences != nil:
@@ -108,6 +113,14 @@ func markdownItems(items []Item) []string {
 		lead = ""
 	}
 	return blocks
+}
+
+func markdownNotes(notes []Note) string {
+	var quoted []string
+	for _, note := range notes {
+		quoted = append(quoted, "> **House rule: "+escape(fullStop(note.Title))+"** "+escape(note.Text)+"\n")
+	}
+	return strings.Join(quoted, ">\n")
 }
 
 func markdownParagraph(lead string, item Item) string {
@@ -174,22 +187,4 @@ func (f Figure) health() string {
 		return fmt.Sprint(f.HP)
 	}
 	return fmt.Sprintf("%d of %d", f.HP, f.MaxHP)
-}
-
-// Credits names the rules that the story was played under, and whose they are.
-func (s *Story) Credits() string {
-	var rules []string
-	for _, module := range s.Modules {
-		details := module.changes()
-		if module.Credit != "" {
-			details = slices.Insert(details, 0, module.Credit)
-		}
-		if rules = append(rules, module.Name); details != nil {
-			rules[len(rules)-1] += " (" + strings.Join(details, "; ") + ")"
-		}
-	}
-	if rules == nil {
-		return ""
-	}
-	return "Played with houserule, under these rules: " + word.Join(rules, "and") + "."
 }

@@ -13,9 +13,10 @@ type Picture struct {
 	before []Figure
 	trails map[string][]hex.Hex
 	blows  []blow
+	struck bool // even with no map
 }
 
-// A blow is an attack or a spell, between the hexes that the two then stood in.
+// A blow is an attack, between the hexes that the two then stood in.
 type blow struct {
 	from, to hex.Hex
 	hit      bool
@@ -46,7 +47,7 @@ func (p *Picture) draw(event engine.Event) {
 	attacker, _ := event.Data["attacker"].(string)
 	target, _ := event.Data["target"].(string)
 	from, to := p.trails[attacker], p.trails[target]
-	if event.Kind != "attack" || len(from) == 0 || len(to) == 0 {
+	if p.struck = p.struck || event.Kind == "attack"; event.Kind != "attack" || len(from) == 0 || len(to) == 0 {
 		return
 	}
 	struck := blow{from[len(from)-1], to[len(to)-1], event.Data["hit"] == true}
@@ -74,9 +75,9 @@ func (p *Picture) was(figure Figure) Figure {
 }
 
 func (p *Picture) eventful() bool {
-	return p.blows != nil || slices.ContainsFunc(p.Figures, func(now Figure) bool {
+	return p.struck || len(p.Figures) > len(p.before) || slices.ContainsFunc(p.Figures, func(now Figure) bool {
 		was := p.was(now)
-		return was.HP != now.HP || was.Hex != now.Hex
+		return was.HP != now.HP || len(p.trails[now.Name]) > 1 || !slices.Equal(was.Conditions, now.Conditions)
 	})
 }
 

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (m Module) changes() []string {
 	var changes []string
 	for _, option := range m.Settings {
 		if !option.Value.Equal(option.Default) {
-			changes = append(changes, fmt.Sprintf("%s is %s rather than %s", option.Name, option.Value, option.Default))
+			changes = append(changes, fmt.Sprintf("%s is %s rather than %s", strings.ReplaceAll(option.Name, "_", " "), option.Value, option.Default))
 		}
 	}
 	return changes
@@ -48,29 +49,55 @@ func (m Module) changes() []string {
 
 // note explains a rule of the module, or the whole of it if that is all that is known.
 func (m Module) note(origin engine.Origin) Note {
-	note := Note{m.Title(), fullStop(m.About)}
 	at := slices.IndexFunc(m.Rules, func(rule engine.Rule) bool { return rule.Origin.Name == origin.Name })
 	switch {
-	case at >= 0 && m.Own && m.Rules[at].About != "":
-		note = Note{origin.Name, fullStop(m.Rules[at].About)}
-	case at >= 0 && m.Own && !strings.HasSuffix(m.Place.File, ".lua") && len(m.Rules) > 1:
-		note = Note{origin.Name, fullStop("A house rule from " + m.Title())}
+	case at >= 0 && m.Rules[at].About != "":
+		return Note{origin.Name, fullStop(m.Rules[at].About)}
+	case at >= 0 && m.Own && !m.explained():
+		return Note{origin.Name, fullStop("It is one of the rules of " + cmp.Or(m.About, m.Title()))}
+	case m.Own && !m.explained():
+		return Note{}
 	}
+	return Note{m.Title(), fullStop(m.About)}
+}
+
+// provenance follows the first of a module's notes.
+func (m Module) provenance() string {
+	var text string
 	if changes := m.changes(); changes != nil {
-		note.Text += " Here, " + word.Join(changes, "and") + "."
+		text = " Here, " + word.Join(changes, "and") + "."
 	}
 	if m.Credit != "" {
-		note.Text += " Source: " + fullStop(m.Credit)
+		text += " Source: " + fullStop(m.Credit)
 	}
-	note.Text = strings.TrimSpace(note.Text)
-	return note
+	return text
+}
+
+// Credits says whose the rules are, and how they were changed.
+func (s *Story) Credits() string {
+	credits := "Played with houserule."
+	for _, module := range s.Modules {
+		details := module.changes()
+		if module.Credit != "" {
+			details = slices.Insert(details, 0, module.Credit)
+		}
+		if details != nil {
+			credits += " " + module.Title() + ": " + fullStop(strings.Join(details, "; "))
+		}
+	}
+	return credits
+}
+
+// telling leaves out the rules that did not apply, and those that only chose words or weighed paths.
+func telling(reason engine.Reason) bool {
+	return !reason.Skipped && reason.Hook != "show-attack" && reason.Hook != "route" && !strings.Contains(reason.Text, "<<")
 }
 
 // mattered lists the rules that told an event or changed its numbers.
 func mattered(event engine.Event) []engine.Origin {
 	var origins []engine.Origin
 	for _, reason := range event.Why {
-		if !reason.Skipped && reason.Hook != "" {
+		if telling(reason) && reason.Hook != "" {
 			origins = append(origins, reason.By)
 		}
 	}

@@ -162,7 +162,7 @@ func hexOf(text string) hex.Hex {
 	return at
 }
 
-// sides lists the sides in the order that they joined.
+// sidesOf lists the sides in the order that they joined.
 func sidesOf(known []string, figures []Figure) []string {
 	for _, figure := range figures {
 		if !slices.Contains(known, figure.Side) {

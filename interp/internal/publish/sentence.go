@@ -22,6 +22,8 @@ const (
 
 func named(name string) string { return nameOpens + oneLine(name) + nameCloses }
 
+func nameKey(name string) string { return capital(oneLine(name)) }
+
 // oneLine also drops what XML cannot hold.
 func oneLine(text string) string {
 	return strings.NewReplacer("\n", " ", "\t", " ", "\ufffe", "", "\uffff", "").Replace(fault.Printable(text))
@@ -67,6 +69,9 @@ var rewordings = []rewording{
 	reword("roll", `^(.*) = (-?\d+)$`, "A roll of $1 comes to $2."),
 	reword("table", `^On the (.*?) table, (-?\d+): `, "A roll of $2 on the $1 table gives this: "),
 	reword("table", `^On the (.*) table, (-?\d+)\.$`, "The roll on the $1 table is $2."),
+	reword("rules", `^Rules: `, "The rules are now "),
+	reword("set", `^(.*) is changed: hex (\d+)\.$`, "$1 is now at $2."),
+	reword("set", `^(.*) is changed: `, "$1 now has "),
 	reword("terrain", `^Wall at `, "There is now wall at "),
 	reword("terrain", `^Pit at `, "A pit opens at "),
 	reword("terrain", `^Open ground at `, "The ground is now open at "),
@@ -85,6 +90,8 @@ var rewordings = []rewording{
 }
 
 var (
+	markedName = regexp.MustCompile(nameOpens + "[^" + nameCloses + "]*" + nameCloses)
+	opening    = regexp.MustCompile("^" + nameOpens + `?\p{Ll}`)
 	bareDamage = regexp.MustCompile(`^\d+ damage`)
 	sideRolls  = regexp.MustCompile(`^(Initiative|Surprise): ((?:[^,.]+ -?\d+, )*[^,.]+ -?\d+)\.(.*)$`)
 )
@@ -103,7 +110,7 @@ func told(event engine.Event) string {
 }
 
 // sentence words an event for a reader.
-func sentence(event engine.Event) Words {
+func sentence(event engine.Event, isCommonNoun func(name string) bool) Words {
 	text := told(event)
 	if event.Kind == "say" || event.Kind == "print" {
 		return Words(text)
@@ -119,7 +126,13 @@ func sentence(event engine.Event) Words {
 	if match := sideRolls.FindStringSubmatch(text); match != nil {
 		text = "The " + strings.ToLower(match[1]) + " rolls are " + rollsBySide(match[2]) + "." + match[3]
 	}
-	return Words(fullStop(text))
+	text = markedName.ReplaceAllStringFunc(text, func(name string) string {
+		if isCommonNoun(strings.Trim(name, nameOpens+nameCloses)) {
+			return "the " + name
+		}
+		return name
+	})
+	return Words(fullStop(opening.ReplaceAllStringFunc(text, strings.ToUpper)))
 }
 
 func rollsBySide(list string) string {
@@ -152,6 +165,30 @@ func fullStop(text string) string {
 		return text
 	}
 	return text + "."
+}
+
+// simpleSentence is a name and one clause.
+var simpleSentence = regexp.MustCompile("^((?:The )?" + markedName.String() + `) (\p{Ll}[^.,:;!?]*)\.$`)
+
+// runOn adds a sentence, as a further clause if it has the same subject as the last.
+func runOn(sentences []Sentence, next Sentence) []Sentence {
+	const mostClauses = 4
+	match := simpleSentence.FindStringSubmatch(string(next.Words))
+	if match == nil || next.verbatim {
+		return append(sentences, next)
+	}
+	subject := match[1] + " "
+	if next.clauses = match[2:]; len(sentences) == 0 {
+		return append(sentences, next)
+	}
+	last := &sentences[len(sentences)-1]
+	if last.clauses == nil || len(last.clauses) == mostClauses || !strings.HasPrefix(string(last.Words), subject) || strings.Contains(last.clauses[0], "(rolling") ||
+		len(last.clauses) == 1 && strings.Contains(last.clauses[0]+match[2], " and ") {
+		return append(sentences, next)
+	}
+	last.clauses = append(last.clauses, match[2])
+	last.Words = Words(subject + word.Join(last.clauses, "and") + ".")
+	return sentences
 }
 
 var roundPrefix = regexp.MustCompile(`^Round \d+, `)

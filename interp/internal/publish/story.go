@@ -42,7 +42,7 @@ type Part struct {
 type Item struct {
 	Label     string // says whose turn it is
 	Sentences []Sentence
-	Note      *Note
+	Notes     []Note
 	Listing   string // preformatted
 	Roster    []Figure
 
@@ -56,6 +56,9 @@ type Sentence struct {
 	Words Words
 	// Narration marks the author's own words.
 	Narration bool
+
+	verbatim bool
+	clauses  []string // if it runs on, what its subject does
 }
 
 // Teller makes stories of one fight. A later story goes on from the last, and repeats none of its notes.
@@ -67,7 +70,7 @@ type Teller struct {
 	story     *Story
 	part      *Part
 	label     string // of a step in which nothing has happened yet
-	notes     []Item // wait for the end of the paragraph
+	notes     []Note // wait for the end of the paragraph
 	open      bool   // the last item is a paragraph that can be added to
 	fighting  bool
 	newcomers []Figure
@@ -96,7 +99,7 @@ func (t *Teller) begin(heading string, round int) {
 func (t *Teller) end(figures []Figure) {
 	t.flushNotes()
 	t.part.Picture.finish(t.scene, figures)
-	if len(figures) == 0 || len(t.part.Items) == 0 || !t.part.Picture.eventful() && t.part.round == 0 && !t.part.hasRoster() {
+	if len(figures) == 0 || len(t.part.Items) == 0 || !t.part.Picture.eventful() && !t.part.hasRoster() {
 		t.part.Picture = nil
 	}
 	if len(t.part.Items) > 0 {
@@ -110,18 +113,18 @@ func (p *Part) hasRoster() bool {
 
 func (t *Teller) beat(beat Beat) {
 	for _, figure := range beat.After.Figures {
-		t.story.sideOf[oneLine(figure.Name)] = figure.Side
+		t.story.sideOf[nameKey(figure.Name)] = figure.Side
 	}
 	for i, event := range beat.Events {
 		switch {
 		case slices.Contains(untold, event.Kind):
-		case beat.WhatIf && (event.Kind == "round" || event.Kind == "step" || isSetup(event)):
+		case beat.WhatIf && (event.Kind == "round" || event.Kind == "step" || event.Kind == "stop" || isSetup(event)):
 		case !t.fighting && isSetup(event) && (beat.After.Figures != nil || event.Kind != "add"):
 		default:
 			t.event(beat, event, i == 0)
 		}
 	}
-	if t.flushNotes(); beat.WhatIf {
+	if beat.WhatIf {
 		return
 	}
 	if !t.fighting && len(beat.After.Figures) > len(t.scene.Figures) {
@@ -205,58 +208,6 @@ func (t *Teller) add(item Item) {
 		t.part.Items = append(t.part.Items, Item{Label: t.label})
 	}
 	t.part.Items, t.label, t.open = append(t.part.Items, item), "", false
-}
-
-// say adds a sentence. Narration leads into what follows it, and each throw of the dice has its own paragraph.
-func (t *Teller) say(beat Beat, event engine.Event, narration, first bool) {
-	words := sentence(event)
-	if words == "" {
-		return
-	}
-	rolls := len(event.Rolls) > 0 || event.Kind == "attack"
-	if !t.joins(event, beat.WhatIf, narration, rolls, first) {
-		t.add(Item{WhatIf: beat.WhatIf})
-	}
-	last := &t.part.Items[len(t.part.Items)-1]
-	last.Sentences, t.open = append(last.Sentences, Sentence{words, narration}), true
-	if rolls || last.Rolled != nil {
-		last.Rolled = append(last.Rolled, event)
-	}
-}
-
-func (t *Teller) joins(event engine.Event, whatIf, narration, rolls, first bool) bool {
-	if !t.open {
-		return false
-	}
-	last := t.part.Items[len(t.part.Items)-1]
-	switch {
-	case last.WhatIf != whatIf || narration || event.Kind == "print":
-		return false
-	case !first && (event.Continues || event.Minor && event.Kind != "attack" || event.Kind == "initiative"):
-		return true
-	case rolls:
-		return len(last.Sentences) == 1 && last.Sentences[0].Narration
-	}
-	return last.Rolled == nil
-}
-
-func (t *Teller) note(beat Beat, event engine.Event) {
-	for _, origin := range mattered(event) {
-		at := slices.IndexFunc(beat.Modules, func(m Module) bool { return m.Name == origin.Module })
-		if at < 0 || beat.Modules[at].Standard && beat.Modules[at].changes() == nil {
-			continue
-		}
-		if note := beat.Modules[at].note(origin); !t.noted[note] && note.Text != "" {
-			t.noted[note] = true
-			t.notes = append(t.notes, Item{Note: &note})
-		}
-	}
-}
-
-func (t *Teller) flushNotes() {
-	if t.notes != nil {
-		t.part.Items, t.notes, t.open = append(t.part.Items, t.notes...), nil, false
-	}
 }
 
 // Pass goes by beats that readers are not told of, and saves their notes for later.

@@ -36,9 +36,9 @@ func sideColour(sides []string, side string) string {
 
 type point struct{ x, y float64 }
 
-// Sums are rounded before they are printed, or a fused multiply could change a byte on some machines.
+// String rounds off the halves, where the last bit of a sum could change a byte from one machine to another.
 func (p point) String() string {
-	return fmt.Sprintf("%g,%g", math.Round(p.x*10+0.013)/10+0, math.Round(p.y*10+0.013)/10+0)
+	return fmt.Sprintf("%g,%g", math.Floor(p.x*10+0.513)/10, math.Floor(p.y*10+0.513)/10)
 }
 
 func centre(at hex.Hex) point {
@@ -103,8 +103,9 @@ func (p *Picture) svg(sides []string, attributes string) string {
 	c.put(`<g transform="translate(%s)">`, point{-corner.x, -corner.y})
 	c.ground(first, last)
 	c.moves()
+	c.strikes(c.shaft) // under those that they pass
 	c.tokens()
-	c.strikes()
+	c.strikes(c.head)
 	c.put(`</g></svg>`)
 	return c.String()
 }
@@ -130,13 +131,23 @@ func (c *canvas) ground(first, last hex.Hex) {
 			c.put(`<path d="%s" fill="%s" stroke="#cfc6b2"/>`, outline, kind[1])
 		}
 	}
-	c.put(`<g font-size="8" fill="#a0977f">%s</g>`, numbers.String())
+	c.put(`<g font-size="8.5" fill="#8f866f">%s</g>`, numbers.String())
 }
 
-// arrow ends with its tip at to.
-func (c *canvas) arrow(from, to point, colour, line string, head float64) {
-	c.put(`<path d="M%sL%s" fill="none" stroke="%s" stroke-linecap="round" %s/>`, from, to.along(from, head*0.8, 0), colour, line)
-	c.put(`<path d="M%sL%sL%sz" fill="%s" stroke="#fffdf7" stroke-width=".8"/>`, to, to.along(from, head, head*0.55), to.along(from, head, -head*0.55), colour)
+// An arrow ends with its tip at to.
+type arrow struct {
+	from, to     point
+	colour, line string
+	head         float64
+}
+
+func (c *canvas) shaft(a arrow) {
+	c.put(`<path d="M%sL%s" fill="none" stroke="%s" stroke-linecap="round" %s/>`, a.from, a.to.along(a.from, a.head*0.8, 0), a.colour, a.line)
+}
+
+func (c *canvas) head(a arrow) {
+	left, right := a.to.along(a.from, a.head, a.head*0.55), a.to.along(a.from, a.head, -a.head*0.55)
+	c.put(`<path d="M%sL%sL%sz" fill="%s" stroke="#fffdf7" stroke-width=".8"/>`, a.to, left, right, a.colour)
 }
 
 func (c *canvas) moves() {
@@ -145,22 +156,27 @@ func (c *canvas) moves() {
 		for i := 1; i < len(trail); i++ {
 			from, to := centre(trail[i-1]), centre(trail[i])
 			c.put(`<circle transform="translate(%s)" r="5" fill="#fffdf7" stroke="%s" stroke-width="2"/>`, from, colour)
-			c.arrow(from.along(to, 9, 0), to.along(from, tokenRadius+1, 0), colour, `stroke-width="2.5" stroke-dasharray="0.1 6"`, 9)
+			short := 6.0
+			if i == len(trail)-1 {
+				short = tokenRadius + 1
+			}
+			move := arrow{from.along(to, 9, 0), to.along(from, short, 0), colour, `stroke-width="3" stroke-dasharray="0.1 6"`, 9}
+			c.shaft(move)
+			c.head(move)
 		}
 	}
 }
 
 // strikes keep to the right, so that a blow and its answer do not lie on each other.
-func (c *canvas) strikes() {
+func (c *canvas) strikes(draw func(arrow)) {
 	const aside = 8
 	for _, b := range c.blows {
 		from, to := centre(b.from), centre(b.to)
-		start, end := from.along(to, tokenRadius-4, aside), to.along(from, tokenRadius-6, -aside)
-		c.put(`<path d="M%sL%s" stroke="#fffdf7" stroke-width="6" opacity=".8"/>`, start, end.along(start, 6, 0))
+		start, end := from.along(to, 4, aside), to.along(from, tokenRadius-4, -aside)
 		if b.hit {
-			c.arrow(start, end, hitColour, `stroke-width="3.5"`, 13)
+			draw(arrow{start, end, hitColour, `stroke-width="3.5"`, 13})
 		} else {
-			c.arrow(start, end, missColour, `stroke-width="1.5" stroke-dasharray="5 4"`, 10)
+			draw(arrow{start, end, missColour, `stroke-width="1.5" stroke-dasharray="5 4"`, 10})
 		}
 	}
 }
