@@ -122,10 +122,10 @@ func (f *Fight) Recording() bool { return f.account.recording }
 func (f *Fight) At(line fault.Place) { f.running.line = line }
 
 func (f *Fight) origin() Origin {
-	var origin Origin
-	if f.running.origin != nil {
-		origin = *f.running.origin
+	if f.running.origin == nil {
+		return Origin{} // the line is left over from an earlier command
 	}
+	origin := *f.running.origin
 	if f.running.rule == nil && f.running.line.File != "" {
 		origin.Place = f.running.line
 	}
