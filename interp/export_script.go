@@ -37,7 +37,7 @@ func (g *Game) script(path string) ([]byte, error) {
 // scriptLine names files from the script's own folder.
 func (g *Game) scriptLine(s *step, folder string) string {
 	line, err := command.Parse(s.command)
-	if err != nil || line.Starts("reload") && s.change.Empty() {
+	if err != nil || s.onlyRereads() {
 		return ""
 	}
 	line, _ = cutAnswered(unforced(line))

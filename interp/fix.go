@@ -86,6 +86,10 @@ func (g *Game) replay(at int, old []*step, correction command.Line) ([]*step, er
 		if steps == nil {
 			g.fight.Rollback(present) // the generator carries on, or it would repeat dice already seen
 		}
+		if i > 0 && was.onlyRereads() {
+			steps = append(steps, was)
+			continue
+		}
 		s, err := g.playAgain(text, was, i == 0)
 		if err != nil && i > 0 {
 			err = cannotReplay(at+i+1, was, err)
@@ -138,7 +142,7 @@ func (g *Game) saveFix(text string, at int, steps []*step) error {
 	}
 	entry := gamefile.Entry{Kind: gamefile.Fix, From: at + 1, Step: gamefile.Step{Command: text}}
 	for _, s := range steps {
-		saved, err := g.saving.encode(s)
+		saved, err := g.encode(s)
 		if err != nil {
 			return err
 		}
@@ -228,15 +232,19 @@ func (g *Game) tellDifferences(before, after []view.Combatant) {
 }
 
 func differences(was, now view.Combatant) []engine.Span {
-	spans := []engine.Span{{Text: " is changed"}}
+	spans := []engine.Span{{Text: " has changed"}}
 	if outward(was) != outward(now) {
 		spans[0].Text = fmt.Sprintf(" is now %s (was %s)", outward(now), outward(was))
 	}
+	var numbers []string
 	if was.HP != now.HP {
-		spans = append(spans, engine.Span{Text: fmt.Sprintf(", with %d hp (was %d)", now.HP, was.HP), Private: now.Name})
+		numbers = append(numbers, fmt.Sprintf("%d hp (was %d)", now.HP, was.HP))
 	}
 	if was.AC != now.AC {
-		spans = append(spans, engine.Span{Text: fmt.Sprintf(", with AC %d (was %d)", now.AC, was.AC), Private: now.Name})
+		numbers = append(numbers, fmt.Sprintf("AC %d (was %d)", now.AC, was.AC))
+	}
+	if numbers != nil {
+		spans = append(spans, engine.Span{Text: ": " + strings.Join(numbers, ", "), Private: now.Name})
 	}
 	return spans
 }

@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-
-	"github.com/mattn/go-runewidth"
+	"strings"
 
 	"houserule/engine"
 	"houserule/engine/fault"
@@ -53,6 +52,9 @@ func (s *step) rolls() []engine.Rolled {
 	}
 	return rolls
 }
+
+// onlyRereads marks the note that rule files were read again, which there is no need to repeat.
+func (s *step) onlyRereads() bool { return s.change.Empty() && strings.EqualFold(s.command, "reload") }
 
 // A move is what one undo takes back: a command with the narration after it, or a fix.
 type move struct {
@@ -169,7 +171,7 @@ func (g *Game) redo(rest command.Line) error {
 }
 
 func (g *Game) listHistory(rest command.Line) error {
-	const usualLength = 20
+	const usualLength = 12
 	count, err := strconv.Atoi(rest.Text())
 	switch {
 	case rest.Empty():
@@ -192,16 +194,14 @@ func (g *Game) listHistory(rest command.Line) error {
 
 // tellHistory lists the last commands, each with the first thing that it told.
 func (g *Game) tellHistory(count int) {
-	const commandWidth = 32
 	done := g.history.done
+	width := len(strconv.Itoa(len(done)))
 	for i := max(len(done)-count, 0); i < len(done); i++ {
-		head := fmt.Sprintf("%*d  %s", len(strconv.Itoa(len(done))), i+1, done[i].command)
-		spans := []engine.Span{{Text: head}}
+		g.tell("history", fmt.Sprintf("%*d  %s", width, i+1, done[i].command))
 		if told := sentences(done[i].events()); len(told) > 0 && told[0].Kind != "say" {
-			spans[0].Text = runewidth.FillRight(head, commandWidth) + "  "
-			spans = append(spans, told[0].Spans...)
+			indent := []engine.Span{{Text: strings.Repeat(" ", width+2)}}
+			g.fight.Tell(Event{Kind: "history", Minor: true, Spans: append(indent, told[0].Spans...)})
 		}
-		g.fight.Tell(Event{Kind: "history", Spans: spans})
 	}
 }
 

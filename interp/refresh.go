@@ -14,7 +14,7 @@ import (
 // ruleFiles follows the referee's rule files as they change under a game.
 type ruleFiles struct {
 	leftOut map[loader.Source]error  // those that the game uses, but that cannot be loaded
-	seen    map[loader.Source]string // the text of each when Refresh last found it changed
+	seen    map[loader.Source]string // the text of each when it was last looked at
 	notices []Event                  // not yet shown
 }
 
@@ -71,24 +71,24 @@ func listSources(sources []loader.Source) string {
 // lookAtRuleFiles compares texts, since two quick saves can share a time and a size.
 func (g *Game) lookAtRuleFiles() (edited, gone []loader.Source) {
 	loaded := g.loader.TextsOf(g.rules.Files)
-	for _, source := range g.awaited() {
-		if _, inForce := loaded[source]; !inForce {
-			loaded[source] = unreadable
+	watched := append(sortedSources(loaded), g.awaited()...)
+	slices.Sort(watched)
+	news := false
+	for _, source := range slices.DeleteFunc(slices.Compact(watched), loader.Source.Shipped) {
+		text := textNow(source)
+		inUse, inForce := loaded[source]
+		last, looked := g.files.seen[source]
+		changed := looked && text != last || !looked && text != inUse
+		g.files.seen[source], news = text, news || changed
+		switch missing := text == unreadable && source.Missing(); {
+		case missing && inForce && changed:
+			gone = append(gone, source)
+		case !missing && (inForce && text != inUse || !inForce && changed):
+			edited = append(edited, source) // also an edit that another file's fault held up
 		}
 	}
-	for _, source := range sortedSources(loaded) {
-		if source.Shipped() {
-			continue
-		}
-		text := textNow(source)
-		last, looked := g.files.seen[source]
-		switch g.files.seen[source] = text; {
-		case looked && text == last || text == loaded[source] && (!looked || last == unreadable || text == unreadable):
-		case text == unreadable && source.Missing():
-			gone = append(gone, source)
-		default:
-			edited = append(edited, source)
-		}
+	if !news {
+		return nil, nil
 	}
 	return edited, gone
 }

@@ -3,11 +3,7 @@ package interp
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
@@ -56,7 +52,7 @@ func (g *Game) begin(path string, saved *saving, contents *gamefile.Contents) er
 	if err := g.setAside(contents); err != nil {
 		return err
 	}
-	start, err := saved.encode(&step{change: g.fight.Snapshot()})
+	start, err := g.encode(&step{change: g.fight.Snapshot()})
 	if err != nil {
 		return err
 	}
@@ -170,87 +166,4 @@ func (g *Game) tellChangedRules() {
 	if shipped != nil {
 		g.tell("rules", "This release of houserule has changed "+word.Join(shipped, "and")+"."+consequence)
 	}
-}
-
-// LastGame finds the game in a folder that was played most recently, and sums it up in a line.
-func LastGame(folder string) (path, summary string, ok bool) {
-	entries, _ := os.ReadDir(filepath.Join(folder, "."))
-	var games []fs.FileInfo
-	for _, entry := range entries {
-		if strings.EqualFold(filepath.Ext(entry.Name()), ".game") {
-			if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil && info.Mode().IsRegular() {
-				games = append(games, info)
-			}
-		}
-	}
-	slices.SortStableFunc(games, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, info := range games {
-		path = filepath.Join(folder, info.Name())
-		if summary, ok = summarize(path); ok {
-			return path, summary + ", last played " + info.ModTime().Format("Mon 2 Jan 2006 15:04"), true
-		}
-	}
-	return "", "", false
-}
-
-// summarize passes over a game in which nothing was played. One that will not open is
-// still offered, so that the referee hears what is wrong with it.
-func summarize(path string) (string, bool) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return "unreadable", true
-	}
-	contents, err := gamefile.Parse(path, data)
-	switch {
-	case err != nil:
-		return "not readable by this release", gamefile.IsGame(path)
-	case contents.Damaged > 0:
-		return "damaged", true
-	case len(contents.Entries) < 2:
-		return "", false
-	}
-	last := contents.Entries[len(contents.Entries)-1].Command
-	return fault.Printable(fmt.Sprintf("%s, ending with %q", commandCount(len(contents.Entries)-1), shortened(last))), true
-}
-
-func commandCount(n int) string {
-	if n == 1 {
-		return "1 command"
-	}
-	return fmt.Sprintf("%d commands", n)
-}
-
-func shortened(text string) string {
-	const longest = 40
-	if chars := []rune(text); len(chars) > longest {
-		return string(chars[:longest-3]) + "..."
-	}
-	return text
-}
-
-// rescue leaves a damaged game untouched, and puts all that can be read of it beside it.
-func rescue(path string, contents *gamefile.Contents) error {
-	problem := fault.New("the game is damaged here, or a line is missing or repeated; the file has not been touched")
-	stem := strings.TrimSuffix(path, filepath.Ext(path))
-	game, err := gamefile.Keep(stem+"-rescued.game", contents.Sound())
-	if err != nil {
-		return errors.Join(problem.In(path, contents.Damaged, ""), err)
-	}
-	problem.Fix = fmt.Sprintf("%s has the %s before this line: play on from there", game, commandCount(max(len(contents.Entries)-1, 0)))
-	if len(contents.Later) > 0 {
-		var script string
-		if script, err = gamefile.Keep(stem+"-rescued.txt", laterCommands(contents.Later)); err == nil {
-			problem.Fix += fmt.Sprintf(".\n    %s lists the %s after it, with their dice, to paste in", script, commandCount(len(contents.Later)))
-		}
-	}
-	return errors.Join(problem.In(path, contents.Damaged, ""), err)
-}
-
-func laterCommands(entries []gamefile.Entry) []byte {
-	var lines strings.Builder
-	for _, entry := range entries {
-		s := step{command: entry.Command, answers: entry.Answers, unread: entry.Events}
-		lines.WriteString(fault.Printable(s.pinned(s.command)) + "\n")
-	}
-	return []byte(lines.String())
 }

@@ -3,7 +3,9 @@ package interp
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"houserule/engine"
 	"houserule/engine/fault"
@@ -44,7 +46,7 @@ func (g *Game) keep(s *step, aside bool) error {
 		return nil
 	}
 	if g.saving != nil {
-		saved, err := g.saving.encode(s)
+		saved, err := g.encode(s)
 		if err == nil {
 			err = g.saveEntry(gamefile.Entry{Kind: gamefile.Do, Step: saved})
 		}
@@ -79,9 +81,7 @@ func (g *Game) saveEntry(entry gamefile.Entry) error {
 		}
 		return &problem
 	}
-	for source, sum := range changed {
-		g.saving.sums[source] = sum
-	}
+	maps.Copy(g.saving.sums, changed)
 	g.saving.book = g.rules.Book
 	return nil
 }
@@ -100,20 +100,32 @@ func (g *Game) changedRuleFiles() map[loader.Source]string {
 	return changed
 }
 
-func (v *saving) encode(s *step) (gamefile.Step, error) {
-	saved := gamefile.Step{Command: s.command, Folder: v.paths.Name(s.folder), Answers: s.answers}
+func (g *Game) encode(s *step) (gamefile.Step, error) {
+	paths := g.saving.paths
+	saved := gamefile.Step{Command: s.command, Folder: paths.Name(s.folder), Answers: s.answers}
 	var faults [4]error
 	if rolls := s.rolls(); rolls != nil {
 		saved.Dice, faults[0] = json.Marshal(rolls)
 	}
 	if len(s.told) > 0 {
-		saved.Events, faults[1] = json.Marshal(s.told)
+		saved.Events, faults[1] = json.Marshal(g.worthSaving(s.told))
 	}
 	if !s.change.Empty() {
 		saved.Change, faults[2] = s.change.MarshalJSON()
-		saved.Change, faults[3] = gamefile.MapPaths(saved.Change, v.paths.Name)
+		saved.Change, faults[3] = gamefile.MapPaths(saved.Change, paths.Name)
 	}
 	return saved, errors.Join(faults[:]...)
+}
+
+// worthSaving leaves out the shipped rules that did not apply, which would be most of the file.
+func (g *Game) worthSaving(events []Event) []Event {
+	kept := slices.Clone(events)
+	for i := range kept {
+		kept[i].Why = slices.DeleteFunc(slices.Clone(kept[i].Why), func(reason engine.Reason) bool {
+			return reason.Skipped && !g.rules.isHouseRule(reason.By.Module)
+		})
+	}
+	return kept
 }
 
 func (v *saving) decode(fight *engine.Fight, saved gamefile.Step) (*step, error) {

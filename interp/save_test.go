@@ -44,9 +44,21 @@ func stateOf(g *Game) string { return string(must(json.Marshal(g.fight.Snapshot(
 
 func wantState(t tester, g *Game, want string) {
 	t.Helper()
-	if got := stateOf(g); got != want {
-		t.Fatalf("the state is\n%s\nand should be\n%s", got, want)
+	wantSame(t, stateOf(g), want)
+}
+
+// wantSame shows only the place where two long texts part.
+func wantSame(t tester, got, want string) {
+	t.Helper()
+	if got == want {
+		return
 	}
+	at := 0
+	for at < min(len(got), len(want)) && got[at] == want[at] {
+		at++
+	}
+	around := func(text string) string { return text[max(at-200, 0):min(at+200, len(text))] }
+	t.Fatalf("got\n...%s...\nwant\n...%s...", around(got), around(want))
 }
 
 func wantText(t tester, text string, parts ...string) {
@@ -254,9 +266,8 @@ func TestDamageInTheMiddle(t *testing.T) {
 
 func wantOutcome(t tester, got, want *Game) {
 	t.Helper()
-	if a, b := strings.Join(got.outcome(), ""), strings.Join(want.outcome(), ""); a != b || a == "" {
-		t.Fatalf("the state is\n%s\nand should be\n%s", a, b)
-	}
+	wantText(t, strings.Join(want.outcome(), ""), `"name"`)
+	wantSame(t, strings.Join(got.outcome(), ""), strings.Join(want.outcome(), ""))
 }
 
 func TestFilesThatAreRefusedUntouched(t *testing.T) {

@@ -25,8 +25,8 @@ type Paths struct {
 // NewPaths is for the game at a whole path. The referee's own folder of rules may be "".
 func NewPaths(game, personal string, entries []Entry) Paths {
 	p := Paths{folder: filepath.Dir(game), personal: personal, formerly: map[string]string{}}
-	if real, err := filepath.EvalSymlinks(game); err == nil && isLink(game) {
-		p.folder = filepath.Dir(real)
+	if target, err := filepath.EvalSymlinks(game); err == nil && isLink(game) {
+		p.folder = filepath.Dir(target)
 	}
 	for _, entry := range entries {
 		for _, file := range entry.Files {

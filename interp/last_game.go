@@ -1,0 +1,69 @@
+package interp
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/interp/internal/gamefile"
+)
+
+// LastGame finds the game in a folder that was played most recently, and sums it up in a line.
+func LastGame(folder string) (path, summary string, ok bool) {
+	entries, _ := os.ReadDir(filepath.Join(folder, "."))
+	var games []fs.FileInfo
+	for _, entry := range entries {
+		if strings.EqualFold(filepath.Ext(entry.Name()), ".game") {
+			if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil && info.Mode().IsRegular() {
+				games = append(games, info)
+			}
+		}
+	}
+	slices.SortStableFunc(games, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, info := range games {
+		path = filepath.Join(folder, info.Name())
+		if summary, ok = summarize(path); ok {
+			return path, summary + ", last played " + info.ModTime().Format("Mon 2 Jan 2006 15:04"), true
+		}
+	}
+	return "", "", false
+}
+
+// summarize passes over a game in which nothing was played. One that will not open is
+// still offered, so that the referee hears what is wrong with it.
+func summarize(path string) (string, bool) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "unreadable", true
+	}
+	contents, err := gamefile.Parse(path, data)
+	switch {
+	case err != nil:
+		return "not readable by this release", gamefile.IsGame(path)
+	case contents.Damaged > 0:
+		return "damaged", true
+	case len(contents.Entries) < 2:
+		return "", false
+	}
+	last := contents.Entries[len(contents.Entries)-1].Command
+	return fault.Printable(fmt.Sprintf("%s, ending with %q", commandCount(len(contents.Entries)-1), shortened(last))), true
+}
+
+func commandCount(n int) string {
+	if n == 1 {
+		return "1 command"
+	}
+	return fmt.Sprintf("%d commands", n)
+}
+
+func shortened(text string) string {
+	const longest = 40
+	if chars := []rune(text); len(chars) > longest {
+		return string(chars[:longest-3]) + "..."
+	}
+	return text
+}
