@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"slices"
 
 	"houserule/engine/fault"
 )
@@ -28,8 +29,10 @@ type Action struct {
 	Origin  Origin // Origin.Name is set to the verb
 	Run     Body
 
+	verb    Value
 	shapes  []Shape
 	fields  index[Field]
+	bySlot  []*Field // its own fields, and the book's for the rest
 	presets []cell
 	tenure  Tenure
 }
@@ -76,7 +79,7 @@ func (l *linker) prepare(action *Action) error {
 	if len(action.shapes) == 0 {
 		return fault.New("an action needs a shape").WithFix("write one like \"throw <item> at <target>\"")
 	}
-	action.Origin.Name = action.shapes[0].Verb
+	action.Origin.Name, action.verb = action.shapes[0].Verb, Text(action.shapes[0].Verb)
 	for _, preset := range action.Presets {
 		field, err := l.Field(preset.Key)
 		if err != nil {
@@ -108,7 +111,7 @@ func (f *Fight) Begin(action *Action, actor *Combatant) *Record {
 	r := f.Open()
 	r.action = action
 	r.put(f.book.known.actor, actor.Value())
-	r.put(f.book.known.verb, Text(action.Origin.Name))
+	r.put(f.book.known.verb, action.verb)
 	for _, preset := range action.presets {
 		r.putSlot(preset.slot, preset.value)
 	}
@@ -160,17 +163,15 @@ func (f *Fight) runKeepingResults(action *Action, r *Record) error {
 	if err := action.Run(r); err != nil {
 		return err
 	}
-	var results []Pair
+	var room [16]Pair
+	results := room[:0]
 	for _, result := range f.book.results.all {
 		if value := r.values[result.slot]; !value.None() {
-			if results == nil {
-				results = make([]Pair, 0, len(f.book.results.all))
-			}
 			results = append(results, Pair{result.Name, storable(value)})
 		}
 	}
-	if results != nil {
-		f.SetLast(results...)
+	if len(results) > 0 {
+		f.SetLast(slices.Clone(results)...)
 	}
 	return nil
 }
@@ -236,6 +237,9 @@ func (f *Fight) withForce(forced bool, do func() error) error {
 func (f *Fight) Try(do func() error) (*Refusal, error) {
 	mark := f.Mark()
 	err := f.withForce(false, do)
+	if err == nil {
+		return nil, nil
+	}
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
 		f.Rollback(mark)
 		return refusal, nil

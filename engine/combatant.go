@@ -43,7 +43,7 @@ func (c *Combatant) Value() Value {
 }
 
 // Present is false once c has been removed.
-func (c *Combatant) Present() bool { return !c.sheet.get(slotName).None() }
+func (c *Combatant) Present() bool { return c.sheet.filled(slotName) }
 
 // Side is nil until c has been given one.
 func (c *Combatant) Side() *Side {
@@ -104,7 +104,7 @@ func (c *Combatant) rename(name string) error {
 func builtinStats(f *Fight) []Stat {
 	return []Stat{
 		{Name: "name", Type: TypeText, About: "what it is called",
-			Assign: func(c *Combatant, name Value) error { return c.rename(name.text) }},
+			Assign: func(c *Combatant, name Value) error { return c.rename(name.text()) }},
 		{Name: "side", Type: TypeText, About: "who it fights with", Assign: f.assignSide},
 		{Name: "hex", Aliases: []string{"at"}, Type: TypeHex, About: "where it stands", Assign: f.assignHex},
 		{Name: "held", Type: TypeList, Default: List(), Hidden: true, About: "the items in its hands"},
@@ -117,11 +117,11 @@ func builtinStats(f *Fight) []Stat {
 
 // assignSide keeps one spelling for each side, so that rules can compare them as text.
 func (f *Fight) assignSide(c *Combatant, name Value) error {
-	if word.Key(name.text) == "" {
+	if word.Key(name.text()) == "" {
 		return fault.New("a side needs a name")
 	}
-	side := f.roster.side(name.text)
-	for _, other := range f.roster.present {
+	side := f.roster.side(name.text())
+	for _, other := range f.Combatants() {
 		if other.side == side && other != c {
 			name = other.sheet.peek(slotSide)
 			break

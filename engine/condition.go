@@ -39,7 +39,7 @@ func (c *Combatant) Is(condition *Condition) (bool, error) {
 
 func (c *Combatant) hasAny(slots []int) bool {
 	for _, slot := range slots {
-		if !c.sheet.get(slot).None() {
+		if c.sheet.filled(slot) {
 			return true
 		}
 	}
@@ -98,6 +98,9 @@ type Expiry struct {
 func (f *Fight) CountDown() []Expiry {
 	var expired []Expiry
 	for _, slot := range f.book.conditionSlots {
+		if !f.roster.layout.everNumber[slot] {
+			continue
+		}
 		for _, c := range f.roster.present {
 			switch left := c.sheet.peek(slot); {
 			case left.kind != KindNumber:

@@ -136,11 +136,11 @@ func (f *Fight) decodeTagged(tag string, body Value) (Value, bool) {
 	case "hex":
 		return Hex(hex.Hex(body.whole)), body.whole > 0
 	case "dice":
-		formula, err := f.book.Formula(body.text)
+		formula, err := f.book.Formula(body.text())
 		return Dice(formula), err == nil
 	case "fraction":
 		num, den := new(big.Int), new(big.Int)
-		if _, err := fmt.Sscanf(body.text, "%d/%d", num, den); err != nil || den.Sign() <= 0 {
+		if _, err := fmt.Sscanf(body.text(), "%d/%d", num, den); err != nil || den.Sign() <= 0 {
 			return Value{}, false
 		}
 		value, err := Fraction(new(big.Rat).SetFrac(num, den))
@@ -153,7 +153,7 @@ func (f *Fight) decodeTagged(tag string, body Value) (Value, bool) {
 		flat := body.Items()
 		pairs := make([]Pair, len(flat)/2)
 		for i := range pairs {
-			pairs[i] = Pair{flat[2*i].text, flat[2*i+1]}
+			pairs[i] = Pair{flat[2*i].text(), flat[2*i+1]}
 		}
 		return Table(pairs...), len(flat)%2 == 0
 	}

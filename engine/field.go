@@ -66,7 +66,7 @@ func (f *Fight) Terrain(at hex.Hex) string {
 	if !f.OnMap(at) {
 		return ""
 	}
-	return f.terrain.get(int(at)).text
+	return f.terrain.get(int(at)).text()
 }
 
 // SetTerrain marks a hex; empty terrain clears it.

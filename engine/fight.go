@@ -40,6 +40,7 @@ type Fight struct {
 
 	log   []cell // what this command has overwritten
 	watch *watch
+	turn  turn
 
 	running running
 	records recordPool
@@ -100,7 +101,7 @@ func (f *Fight) Result(field *Field) Value {
 func (f *Fight) generatorValue() Value { return Text(strconv.FormatUint(uint64(f.generator), 16)) }
 
 func (f *Fight) loadGenerator() {
-	if state, err := strconv.ParseUint(f.sheet.peek(slotGenerator).text, 16, 64); err == nil {
+	if state, err := strconv.ParseUint(f.sheet.peek(slotGenerator).text(), 16, 64); err == nil {
 		f.generator = dice.Generator(state)
 	}
 }

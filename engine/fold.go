@@ -112,25 +112,30 @@ func (r *Record) Cancel() error {
 	return nil
 }
 
+func foldOrder(a, b contribution) int {
+	if a.operation == Modify && b.operation == Modify {
+		return -cmp.Compare(a.value.text(), b.value.text()) // rerolls come before explosions
+	}
+	return int(a.operation) - int(b.operation)
+}
+
 func (r *Record) foldAll(hook *Hook) error {
-	if len(r.contributions) > 1 {
-		slices.SortStableFunc(r.contributions, func(a, b contribution) int {
-			if a.operation == Modify && b.operation == Modify {
-				return -cmp.Compare(a.value.text, b.value.text) // rerolls come before explosions
-			}
-			return cmp.Compare(a.operation, b.operation)
-		})
+	for i := 1; i < len(r.contributions); i++ {
+		if foldOrder(r.contributions[i-1], r.contributions[i]) > 0 {
+			slices.SortStableFunc(r.contributions, foldOrder)
+		}
 	}
 	if n := len(r.contributions); n > 0 {
 		r.cancelled = r.contributions[n-1].operation == cancel
 	}
-	for _, field := range hook.fields.all {
-		if !field.takes || field.Late {
-			continue
-		}
+	for _, field := range hook.folded {
 		opening := r.values[field.slot]
 		if opening.None() {
 			opening = field.opening()
+			r.put(field, opening)
+		}
+		if len(r.contributions) == 0 && (opening.kind != KindNumber || opening.Whole()) {
+			continue
 		}
 		if _, err := r.Settle(field, opening); err != nil {
 			return err
@@ -210,7 +215,7 @@ func (c *contribution) applyToDice(formula *dice.Formula) (*dice.Formula, error)
 	case Add:
 		return formula.Plus(c.value.Formula()), nil
 	case Modify:
-		return formula.Modified(c.value.text)
+		return formula.Modified(c.value.text())
 	case Multiply:
 		return formula.TimesDice(c.value.Rat()), nil
 	case KeepBest, KeepWorst:

@@ -28,14 +28,14 @@ func (b *Book) newGuard(hook *Hook, test Pair) (guard, error) {
 		}
 		return g, nil
 	}
-	if category := b.categories.find(string(g.field.Type)); category != nil && category.fields.find(test.Value.text) != nil {
-		g.property = test.Value.text
+	if category := b.categories.find(string(g.field.Type)); category != nil && category.fields.find(test.Value.text()) != nil {
+		g.property = test.Value.text()
 	}
 	if g.field.kind != KindCombatant || test.Value.kind != KindText {
 		return g, nil
 	}
 	var name string
-	name, g.negated = strings.CutPrefix(test.Value.text, "not ")
+	name, g.negated = strings.CutPrefix(test.Value.text(), "not ")
 	if g.condition = b.conditions.find(name); g.condition == nil {
 		if g.stat = b.Stat(OfCombatant, name); g.stat == nil {
 			return g, fault.New("there is no condition or stat called %q", name).
@@ -68,6 +68,32 @@ func (g *guard) passes(r *Record) (bool, error) {
 	}
 	value, err := c.Get(g.stat)
 	return value.Truth() != g.negated, err
+}
+
+// wantsSomethingGiven reports whether the guard fails unless a field or a combatant's cell has been filled.
+func (g guard) wantsSomethingGiven() bool {
+	switch {
+	case g.field == nil || g.negated:
+		return false
+	case g.condition != nil:
+		return g.condition.Test == nil
+	case g.stat != nil:
+		return g.stat.Derive == nil && !g.stat.Default.Truth()
+	}
+	return g.wanted.Truth() && g.field.Default.None() && g.wanted.kind != KindList
+}
+
+// lacking reports whether that field or cell is empty.
+func (g *guard) lacking(r *Record) bool {
+	value := r.values[g.field.slot]
+	c, isCombatant := value.ref.(*Combatant)
+	switch {
+	case isCombatant && g.condition != nil:
+		return !c.hasAny(g.condition.causes)
+	case isCombatant && g.stat != nil:
+		return !c.sheet.filled(g.stat.slot)
+	}
+	return value.None()
 }
 
 func (g *guard) accepts(value Value) bool {

@@ -26,7 +26,7 @@ func findItem(items []Value, name string) int {
 	wanted, wantedPlus := splitPlus(name)
 	found := -1
 	for i, item := range items {
-		base, plus := splitPlus(item.text)
+		base, plus := splitPlus(item.text())
 		switch {
 		case !word.Same(base, wanted):
 		case plus == wantedPlus:
@@ -53,7 +53,7 @@ func (s *sheet) removeItem(slot int, name string) (string, bool) {
 		rest = List(slices.Concat(items[:at], items[at+1:])...)
 	}
 	s.put(slot, rest)
-	return items[at].text, true
+	return items[at].text(), true
 }
 
 func (s *sheet) hasItem(slot int, name string) bool {

@@ -43,10 +43,18 @@ func (l *linker) settleHooks() {
 	for _, hook := range l.hooks.all {
 		hook.bySlot = make([]*Field, len(l.fields.all))
 		for _, field := range hook.fields.all {
-			hook.bySlot[field.slot] = field
+			if hook.bySlot[field.slot] = field; field.takes && !field.Late {
+				hook.folded = append(hook.folded, field)
+			}
 			var err error
 			field.Default, err = l.convert(field.Default, field)
 			l.check(hook.Origin.Place, err)
+		}
+	}
+	for _, action := range l.Actions() {
+		action.bySlot = slices.Clone(l.fields.all)
+		for _, field := range action.fields.all {
+			action.bySlot[field.slot] = field
 		}
 	}
 	l.before, l.after = l.hooks.find(hookBefore), l.hooks.find(hookAfter)
@@ -108,6 +116,9 @@ func (l *linker) attach(rule *Rule) bool {
 			return false
 		}
 		rule.guards = append(rule.guards, guard)
+	}
+	if at := slices.IndexFunc(rule.guards, guard.wantsSomethingGiven); at >= 0 {
+		rule.needs = &rule.guards[at]
 	}
 	hook.rules = append(hook.rules, rule)
 	return true

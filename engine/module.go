@@ -84,6 +84,7 @@ type Hook struct {
 
 	fields index[Field]
 	bySlot []*Field
+	folded []*Field // those that take contributions as the hook ends
 	rules  []*Rule
 }
 
@@ -124,6 +125,7 @@ type Rule struct {
 	Run     Body
 
 	guards   []guard
+	needs    *guard // one that fails for most records, and is quick to try
 	tenure   Tenure
 	granting int // how many of its actions are under way
 	applied  int

@@ -78,6 +78,9 @@ func (v Value) Float() float64 {
 	return float64(v.whole)
 }
 
+// Whole reports whether a number has no fraction.
+func (v Value) Whole() bool { return v.ref == nil }
+
 func (v Value) numeric() bool { return v.kind == KindNumber || v.kind == KindHex }
 
 // Compare orders two numbers.

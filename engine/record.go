@@ -77,11 +77,22 @@ func (r *Record) Field(name string) (*Field, error) {
 		return r.hook.Field(name)
 	}
 	if r.action != nil {
-		if field := r.action.fields.byName[name]; field != nil {
+		if field := r.action.fields.find(name); field != nil {
 			return field, nil
 		}
 	}
 	return r.fight.book.Field(name)
+}
+
+// Own is Field for a field of that name that is already known, from any hook. It is nil if the record has none.
+func (r *Record) Own(field *Field) *Field {
+	if r.hook != nil {
+		return r.hook.bySlot[field.slot]
+	}
+	if r.action != nil {
+		return r.action.bySlot[field.slot]
+	}
+	return r.fight.book.fields.all[field.slot]
 }
 
 // Get reads a field. One that was never set is nothing between hooks, and its
@@ -129,6 +140,9 @@ func (r *Record) Fire(hook *Hook) error {
 	}
 	var err error
 	for _, rule := range hook.rules {
+		if rule.needs != nil && !f.account.recording && rule.needs.lacking(r) {
+			continue
+		}
 		if err = r.consider(rule); err != nil {
 			break
 		}
@@ -142,7 +156,7 @@ func (r *Record) Fire(hook *Hook) error {
 
 func (r *Record) consider(rule *Rule) error {
 	f := r.fight
-	if !f.inForce(rule.tenure) {
+	if rule.tenure != Settled && !f.inForce(rule.tenure) {
 		return nil
 	}
 	for i := range rule.guards {
@@ -196,7 +210,7 @@ func (r *Record) run(rule *Rule) error {
 		f.account.skip(r.hook, rule, r.skipped)
 	}
 	f.running, f.records.used = outer, open
-	if !rule.OwnDice {
+	if !rule.OwnDice && !f.sheet.peek(slotLast).same(last) {
 		f.sheet.put(slotLast, last)
 	}
 	return err

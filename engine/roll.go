@@ -37,7 +37,7 @@ func (f *Fight) Supply(supplier Supplier) Supplier {
 func (f *Fight) Roll(formula *dice.Formula, purpose string, who *Combatant) (int, error) {
 	request := dice.Request{Purpose: purpose, Own: f.running.added == 0}
 	if who != nil {
-		request.Who, request.Side = who.name, who.sheet.peek(slotSide).text
+		request.Who, request.Side = who.name, who.sheet.peek(slotSide).text()
 	}
 	return formula.Roll((*source)(f), request)
 }

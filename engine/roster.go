@@ -66,14 +66,14 @@ func (r *roster) reindex(c *Combatant, slot int, old, now Value) {
 		if r.byName[c.key] == c {
 			delete(r.byName, c.key)
 		}
-		if c.key = word.Key(now.text); !now.None() {
-			c.name, r.byName[c.key] = now.text, c
+		if c.key = word.Key(now.text()); !now.None() {
+			c.name, r.byName[c.key] = now.text(), c
 		}
 		r.present = withMember(r.present, c, !now.None())
 		r.stale = true
 	case slotSide:
 		if c.side = nil; !now.None() {
-			c.side = r.side(now.text)
+			c.side = r.side(now.text())
 		}
 		r.stale = true
 	case slotHex:
@@ -112,7 +112,7 @@ func (r *roster) listSides() {
 	for _, c := range r.present {
 		if side := c.side; side != nil {
 			if side.members == nil {
-				side.name, r.sides = c.sheet.peek(slotSide).text, append(r.sides, side)
+				side.name, r.sides = c.sheet.peek(slotSide).text(), append(r.sides, side)
 			}
 			side.members = append(side.members, c)
 		}
@@ -167,6 +167,20 @@ func (f *Fight) Sides() []*Side {
 	f.distrustWatch()
 	f.roster.listSides()
 	return f.roster.sides
+}
+
+// Ranking groups the sides that have someone standing by a stat of theirs, highest first.
+func (f *Fight) Ranking(stat *Stat) [][]*Side {
+	sides := slices.DeleteFunc(slices.Clone(f.Sides()), func(s *Side) bool { return !slices.ContainsFunc(s.members, (*Combatant).Standing) })
+	number := func(s *Side) int { return s.sheet.get(stat.slot).whole }
+	slices.SortStableFunc(sides, func(a, b *Side) int { return number(b) - number(a) })
+	groups := make([][]*Side, 0, len(sides))
+	for start, end := 0, 1; start < len(sides); end++ {
+		if end == len(sides) || number(sides[end]) != number(sides[start]) {
+			groups, start = append(groups, sides[start:end]), end
+		}
+	}
+	return groups
 }
 
 // SideNamed finds a side that has members, or returns nil.

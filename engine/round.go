@@ -29,6 +29,11 @@ func (f *Fight) Plan(steps []Value) {
 	f.sheet.put(slotSteps, storable(List(slices.Concat(f.Steps()[:f.StepNumber()], steps)...)))
 }
 
+// AddStep puts a step at the end of the round.
+func (f *Fight) AddStep(step Value) {
+	f.sheet.put(slotSteps, List(append(slices.Clip(f.Steps()), storable(step))...))
+}
+
 // Advance moves to the next step, or reports that the round has no more.
 func (f *Fight) Advance() bool {
 	if f.StepNumber() >= len(f.Steps()) {
@@ -52,7 +57,9 @@ func (f *Fight) Expire(lifetime Lifetime) {
 	slots := &f.book.expiring[lifetime]
 	clear := func(s *sheet, owner Owner) {
 		for _, slot := range slots[owner] {
-			s.put(slot, Value{})
+			if s.filled(slot) {
+				s.put(slot, Value{})
+			}
 		}
 	}
 	clear(&f.sheet, OfFight)
@@ -100,18 +107,37 @@ func (f *Fight) Actors() ([]*Combatant, error) {
 	return actors, nil
 }
 
-func (f *Fight) actsIn(step Value, c *Combatant) (bool, error) {
+// A turn is a step's "who", with its stats looked up.
+type turn struct {
+	step   Value
+	book   *Book
+	nobody bool
+	stats  []*Stat
+	wanted []Pair
+}
+
+func (f *Fight) turnOf(step Value) *turn {
+	t := &f.turn
+	if t.book == f.book && t.step.same(step) {
+		return t
+	}
 	who := step.Field("who")
-	if step.None() || who == Flag(false) {
+	*t = turn{step: step, book: f.book, nobody: step.None() || who == Flag(false), stats: t.stats[:0], wanted: who.Pairs()}
+	for _, wanted := range t.wanted {
+		stat := f.book.Stat(OfCombatant, wanted.Key)
+		t.stats, t.nobody = append(t.stats, stat), t.nobody || stat == nil // its module was dropped in mid-round
+	}
+	return t
+}
+
+func (f *Fight) actsIn(step Value, c *Combatant) (bool, error) {
+	t := f.turnOf(step)
+	if t.nobody {
 		return false, nil
 	}
-	for _, wanted := range who.Pairs() {
-		stat := f.book.statsOf[OfCombatant].find(wanted.Key)
-		if stat == nil {
-			return false, nil // its module was dropped in mid-round
-		}
+	for i, stat := range t.stats {
 		value, err := c.Get(stat)
-		if err != nil || !matches(value, wanted.Value) {
+		if err != nil || !matches(value, t.wanted[i].Value) {
 			return false, err
 		}
 	}
@@ -120,8 +146,10 @@ func (f *Fight) actsIn(step Value, c *Combatant) (bool, error) {
 
 // matches reports whether value is the wanted one, or among the wanted list.
 func matches(value, wanted Value) bool {
-	if wanted.kind == KindList {
-		return slices.ContainsFunc(wanted.Items(), value.Equal)
+	for _, item := range wanted.Items() {
+		if value.Equal(item) {
+			return true
+		}
 	}
-	return value.Equal(wanted)
+	return wanted.kind != KindList && value.Equal(wanted)
 }

@@ -18,6 +18,8 @@ type sheet struct {
 type layout struct {
 	slots map[string]int
 	keys  []string
+	// everNumber marks the slots that have held a number, which spares counting down conditions that never had a duration.
+	everNumber []bool
 }
 
 func newLayout(keys ...string) *layout {
@@ -32,7 +34,7 @@ func (l *layout) slot(key string) int {
 	slot, ok := l.slots[key]
 	if !ok {
 		slot = len(l.keys)
-		l.slots[key], l.keys = slot, append(l.keys, key)
+		l.slots[key], l.keys, l.everNumber = slot, append(l.keys, key), append(l.everNumber, false)
 	}
 	return slot
 }
@@ -60,19 +62,34 @@ func (s *sheet) peek(slot int) Value {
 
 // get reads a cell, and notes it as an input of any stat being derived.
 func (s *sheet) get(slot int) Value {
-	value := s.peek(slot)
-	if watch := s.fight.watch; watch != nil {
-		watch.inputs = append(watch.inputs, cell{s, slot, value})
+	if s.fight.watch != nil {
+		return s.getWatched(slot)
 	}
+	return s.peek(slot)
+}
+
+func (s *sheet) getWatched(slot int) Value {
+	value, watch := s.peek(slot), s.fight.watch
+	watch.inputs = append(watch.inputs, cell{s, slot, value})
 	return value
 }
 
+// filled is get, for a caller that only asks whether there is anything in the cell.
+func (s *sheet) filled(slot int) bool {
+	if s.fight.watch != nil {
+		s.getWatched(slot)
+	}
+	return slot < len(s.cells) && s.cells[slot].kind != KindNone
+}
+
 func (s *sheet) put(slot int, value Value) {
+	if s.fight.watch != nil {
+		s.fight.noteWrite(cell{s, slot, value})
+	}
 	old := s.peek(slot)
-	if old == value {
+	if old.same(value) {
 		return
 	}
-	s.fight.distrustWatch()
 	s.fight.log = append(s.fight.log, cell{s, slot, old})
 	s.store(slot, value)
 }
@@ -88,7 +105,11 @@ func (s *sheet) store(slot int, value Value) {
 	}
 	old := s.cells[slot]
 	s.cells[slot] = value
-	if s.owner != nil && slot <= slotHex {
+	switch {
+	case s.owner == nil:
+	case slot <= slotHex:
 		s.fight.roster.reindex(s.owner, slot, old, value)
+	case value.kind == KindNumber:
+		s.layout.everNumber[slot] = true
 	}
 }

@@ -59,13 +59,15 @@ func (s *Stat) Order() int { return s.order }
 func (s *sheet) read(stat *Stat) (Value, error) {
 	value := s.get(stat.slot)
 	switch {
+	case value.kind == stat.field.kind && value.kind < KindCombatant:
+		return value, nil
 	case value.None() && stat.Derive != nil:
 		return s.owner.derive(stat)
 	case value.None():
 		return stat.Default, nil
 	case value.kind == KindCombatant && !value.Combatant().Present():
 		return Value{}, nil
-	case stat.Type == TypeCombatants && slices.ContainsFunc(value.Items(), gone):
+	case value.kind == KindList && stat.Type == TypeCombatants && slices.ContainsFunc(value.Items(), gone):
 		return List(slices.DeleteFunc(slices.Clone(value.Items()), gone)...), nil
 	case value.kind != stat.field.kind:
 		// An entry is stored by name, and an edited rule file may have changed the stat's type.
@@ -99,6 +101,9 @@ func (s *sheet) write(stat *Stat, value Value) error {
 
 // storable replaces entries by their names: state must not refer to a rulebook.
 func storable(v Value) Value {
+	if !holdsEntry(v) {
+		return v
+	}
 	switch v.kind {
 	case KindEntry:
 		return Text(v.String())
@@ -119,6 +124,17 @@ func storable(v Value) Value {
 	}
 }
 
+func holdsEntry(v Value) bool {
+	switch v.kind {
+	case KindList:
+		return slices.ContainsFunc(v.Items(), holdsEntry)
+	case KindTable:
+		return slices.ContainsFunc(v.Pairs(), func(pair Pair) bool { return holdsEntry(pair.Value) })
+	default:
+		return v.kind == KindEntry
+	}
+}
+
 // A memo is a derived value with the cells it came from. It holds for as long
 // as they do, so nothing has to remember to clear it.
 type memo struct {
@@ -133,6 +149,10 @@ type watch struct {
 	distrust  bool // it used something other than cells, such as the roster or dice
 	depth     int
 	enclosing *watch
+
+	writes      bool // it is a Replay's, which may write
+	outputs     []cell
+	readsBefore []int // how many inputs came before each output
 }
 
 func (f *Fight) distrustWatch() {
@@ -141,17 +161,7 @@ func (f *Fight) distrustWatch() {
 	}
 }
 
-func (m *memo) holds(stat *Stat) bool {
-	if m.stat != stat {
-		return false
-	}
-	for i := range m.inputs {
-		if input := &m.inputs[i]; input.sheet.peek(input.slot) != input.value {
-			return false
-		}
-	}
-	return true
-}
+func (m *memo) holds(stat *Stat) bool { return m.stat == stat && unchanged(m.inputs) }
 
 func (c *Combatant) derive(stat *Stat) (Value, error) {
 	f := c.sheet.fight

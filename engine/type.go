@@ -71,10 +71,15 @@ func (f *Field) opening() Value {
 
 // convert makes v fit a field, where there is only one way to read it.
 func (b *Book) convert(v Value, field *Field) (Value, error) {
+	if v.kind == field.kind || v.kind == KindNone {
+		return v, nil
+	}
+	return b.convertOther(v, field)
+}
+
+func (b *Book) convertOther(v Value, field *Field) (Value, error) {
 	want := field.kind
 	switch {
-	case v.kind == want || v.None():
-		return v, nil
 	case want == KindNumber && v.kind == KindHex:
 		return Int(v.whole), nil
 	case want == KindHex && v.kind == KindNumber:
@@ -82,12 +87,12 @@ func (b *Book) convert(v Value, field *Field) (Value, error) {
 	case want == KindDice && v.kind == KindNumber:
 		return Dice(dice.Constant(v.whole)), nil
 	case want == KindDice && v.kind == KindText:
-		formula, err := b.Formula(v.text)
+		formula, err := b.Formula(v.text())
 		return Dice(formula), err
 	case want == KindText && (v.kind == KindDice || v.kind == KindEntry):
 		return Text(v.String()), nil
 	case want == KindEntry && v.kind == KindText:
-		entry, err := b.Entry(string(field.Type), v.text)
+		entry, err := b.Entry(string(field.Type), v.text())
 		return entry.Value(), err
 	case want == KindTable && v.kind == KindList && !v.Truth():
 		return Table(), nil // Lua cannot tell the two empty things apart

@@ -38,12 +38,12 @@ var kindNouns = [...]string{"nothing", "yes or no", "a number", "a hex", "text",
 // String names the kind as an error message would.
 func (k Kind) String() string { return kindNouns[k] }
 
-// Value is an immutable piece of data. The zero Value is nothing.
+// Value is an immutable piece of data. The zero Value is nothing. It is kept to
+// four words, the most that Go passes in registers.
 type Value struct {
 	kind  Kind
 	whole int
-	text  string
-	ref   any // always a pointer, so that values compare with ==
+	ref   any // a string or a pointer, so that values compare with ==
 }
 
 // Pair is one field of a table value.
@@ -64,7 +64,15 @@ func Flag(yes bool) Value {
 func Int(n int) Value { return Value{kind: KindNumber, whole: n} }
 
 // Text is a piece of text.
-func Text(text string) Value { return Value{kind: KindText, text: text} }
+func Text(text string) Value { return Value{kind: KindText, ref: text} }
+
+// text is empty unless v is text.
+func (v Value) text() string { text, _ := v.ref.(string); return text }
+
+// same is ==, but quicker for the flags and numbers that most cells hold.
+func (v Value) same(other Value) bool {
+	return v.whole == other.whole && v.kind == other.kind && (v.ref == nil && other.ref == nil || v.ref == other.ref)
+}
 
 // Dice is a formula that has not been rolled.
 func Dice(formula *dice.Formula) Value { return Value{kind: KindDice, ref: formula} }
@@ -104,7 +112,7 @@ func (v Value) Truth() bool {
 	case KindNone, KindFlag, KindNumber:
 		return v.whole != 0 || v.ref != nil
 	case KindText:
-		return v.text != ""
+		return v.text() != ""
 	case KindList:
 		return len(v.Items()) > 0
 	default:
@@ -166,7 +174,7 @@ func (v Value) String() string {
 	case KindHex:
 		return hex.Hex(v.whole).String()
 	case KindText:
-		return v.text
+		return v.text()
 	case KindDice:
 		return v.Formula().String()
 	case KindCombatant:
@@ -195,14 +203,16 @@ func (v Value) words() []string {
 // in any spelling, and a combatant, entry or dice equals its own name.
 func (v Value) Equal(other Value) bool {
 	switch {
-	case v == other:
+	case v.same(other):
 		return true
+	case v.kind == other.kind && (v.kind == KindCombatant || v.kind == KindFlag):
+		return false
 	case v.numeric() && other.numeric():
 		return Compare(v, other) == 0
 	case v.kind == KindText:
-		return other.named(v.text)
+		return other.named(v.text())
 	case other.kind == KindText:
-		return v.named(other.text)
+		return v.named(other.text())
 	case v.kind != other.kind:
 		return false
 	case v.kind == KindList:
@@ -217,7 +227,9 @@ func (v Value) named(name string) bool {
 	switch v.kind {
 	case KindEntry:
 		return v.Entry().answersTo(name)
-	case KindText, KindDice, KindCombatant:
+	case KindText:
+		return word.Same(v.text(), name)
+	case KindDice, KindCombatant:
 		return word.Same(v.String(), name)
 	default:
 		return false

@@ -23,6 +23,8 @@ func init() {
 type setting struct {
 	stat  *engine.Stat
 	value command.Word
+	// replays spare a simulation reading the value again in every fight.
+	replays map[*engine.Combatant]*engine.Replay
 }
 
 // recruits is an `add`, ready to carry out.
@@ -81,7 +83,7 @@ func (g *Game) recruit(name command.Word, count int, keys []command.Key) (recrui
 	for _, given := range template.Given() {
 		stat := g.fight.Book().Stat(engine.OfCombatant, given.Key)
 		if !slices.ContainsFunc(r.settings, func(s setting) bool { return s.stat == stat }) {
-			r.settings = append(r.settings, setting{stat, command.Word{Text: keyText(given.Value), Column: name.Column}})
+			r.settings = append(r.settings, setting{stat: stat, value: command.Word{Text: keyText(given.Value), Column: name.Column}})
 		}
 	}
 	sortSettings(r.settings)
@@ -152,7 +154,7 @@ func (g *Game) settings(keys []command.Key) ([]setting, error) {
 		if slices.ContainsFunc(settings, func(s setting) bool { return s.stat == stat }) {
 			return nil, key.Name.Blame(fault.New("%s is given twice", stat.Name).WithFix("keep one"))
 		}
-		settings = append(settings, setting{stat, key.Value})
+		settings = append(settings, setting{stat: stat, value: key.Value})
 	}
 	sortSettings(settings)
 	return settings, nil
@@ -164,18 +166,33 @@ func sortSettings(settings []setting) {
 }
 
 func (g *Game) apply(c *engine.Combatant, settings []setting) error {
-	for _, s := range settings {
-		text := s.value.Text
-		if s.stat.Type == engine.TypeCombatant {
-			if other, err := names.One(g.fight, text); err == nil {
-				text = other.Name()
-			}
-		}
-		if err := c.Read(s.stat, text); err != nil {
+	for i := range settings {
+		s := &settings[i]
+		if err := g.fight.Replaying(s.replay(c), func() error { return g.read(c, s) }); err != nil {
 			return s.value.Blame(err)
 		}
 	}
 	return nil
+}
+
+func (s *setting) replay(c *engine.Combatant) *engine.Replay {
+	if s.replays == nil {
+		s.replays = map[*engine.Combatant]*engine.Replay{}
+	}
+	if s.replays[c] == nil {
+		s.replays[c] = &engine.Replay{}
+	}
+	return s.replays[c]
+}
+
+func (g *Game) read(c *engine.Combatant, s *setting) error {
+	text := s.value.Text
+	if s.stat.Type == engine.TypeCombatant {
+		if other, err := names.One(g.fight, text); err == nil {
+			text = other.Name()
+		}
+	}
+	return c.Read(s.stat, text)
 }
 
 // enlist adds the recruits and tells of them.

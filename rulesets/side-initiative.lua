@@ -10,40 +10,21 @@ sides:stat("deed", { about = "what it has spent its turn on", default = "", last
 
 local MOST_REROLLS = 20
 
----The standing sides, highest roll first, with tied ones in one group.
----@return string[][]
-local function ranking()
-  local order, groups = fight.sides("standing"), {}
-  table.sort(order, function(a, b)
-    return a.initiative > b.initiative
-  end)
-  for i, side in ipairs(order) do
-    if i > 1 and side.initiative == order[i - 1].initiative then
-      table.insert(groups[#groups], side.name)
-    else
-      groups[#groups + 1] = { side.name }
-    end
-  end
-  return groups
-end
-
 sides
   :rule("Sides take turns", "plan", function()
-    local groups, standing = {}, #fight.sides("standing")
+    local groups
     -- The limit is for more sides than a d6 has faces.
     for _ = 1, MOST_REROLLS do
       fight.run("roll-initiative")
-      groups = ranking()
-      if #groups == standing or sides.options.simultaneous then
+      groups = fight.ranking("initiative")
+      if #groups == fight.sides_left() or sides.options.simultaneous then
         break
       end
     end
-    local steps = {}
-    for i, group in ipairs(groups) do
+    for _, group in ipairs(groups) do
       local label = fight.recording and (group[2] and "sides " or "side ") .. table.concat(group, " and ") or nil
-      steps[i] = { name = group[1], label = label, who = { side = group }, turn = true, simultaneous = #group > 1 }
+      fight.add_turn(group[1], label, "side", group, #group > 1)
     end
-    fight.plan(steps)
   end)
   :own_dice()
   :about("Each round each side rolls a d6, and the sides take turns, highest first.")

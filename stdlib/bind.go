@@ -153,8 +153,9 @@ func (a args) value(n int) engine.Value {
 }
 
 // values reads every argument from the nth on.
-func (a args) values(from int) []engine.Value {
-	var values []engine.Value
+func (a args) values(from int) []engine.Value { return a.appendValues(nil, from) }
+
+func (a args) appendValues(values []engine.Value, from int) []engine.Value {
 	for n := from; n <= a.GetTop(); n++ {
 		values = append(values, a.value(n))
 	}

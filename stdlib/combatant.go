@@ -20,10 +20,10 @@ func (rt *Runtime) combatantClass() *sandbox.Class {
 		"stored":   func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Stored(a.stat(2))), nil },
 		"read":     func(a args) (lua.LValue, error) { return lua.LNil, a.combatant(1).Read(a.stat(2), a.text(3)) },
 		"roll":     func(a args) (lua.LValue, error) { return rt.roll(a, 2, a.combatant(1)) },
-		"act":      func(a args) (lua.LValue, error) { return rt.act(a, nil) },
-		"try":      func(a args) (lua.LValue, error) { return rt.act(a, rt.fight.Try) },
+		"act":      func(a args) (lua.LValue, error) { return rt.act(a, outright) },
+		"try":      func(a args) (lua.LValue, error) { return rt.act(a, tried) },
 		"can": func(a args) (lua.LValue, error) {
-			done, err := rt.act(a, rt.fight.Imagine)
+			done, err := rt.act(a, imagined)
 			return lua.LBool(done != lua.LNil), err
 		},
 		"distance": func(a args) (lua.LValue, error) {
@@ -42,52 +42,19 @@ func (rt *Runtime) combatantClass() *sandbox.Class {
 	return &sandbox.Class{
 		Noun: "a combatant", Methods: rt.bindAll(methods),
 		Show: func(self any) string { return self.(*engine.Combatant).Name() },
-		Get: func(self any, key string) (lua.LValue, error) {
+		Get: func(self any, key *sandbox.Key) (lua.LValue, error) {
 			c := self.(*engine.Combatant)
-			return rt.getStat(c, engine.OfCombatant, c.Name(), key)
+			stat, err := rt.keyedStat(key, engine.OfCombatant, c.Name())
+			if err != nil {
+				return nil, err
+			}
+			return rt.result(c.Get(stat))
 		},
-		Set: func(self any, key string, value lua.LValue) error {
+		Set: func(self any, key *sandbox.Key, value lua.LValue) error {
 			c := self.(*engine.Combatant)
-			return rt.setStat(c, engine.OfCombatant, c.Name(), key, value)
+			return rt.setStat(c, key, engine.OfCombatant, c.Name(), value)
 		},
 	}
-}
-
-// stat finds a stat. Who names its owner, for an error.
-func (rt *Runtime) stat(of engine.Owner, who, name string) (*engine.Stat, error) {
-	if rt.loading != nil {
-		return nil, notYet()
-	}
-	if stat := rt.fight.Book().Stat(of, name); stat != nil {
-		return stat, nil
-	}
-	return nil, rt.fight.Book().NoStat(of, who, name)
-}
-
-// A sheet is whatever has stats.
-type sheet interface {
-	Get(*engine.Stat) (engine.Value, error)
-	Set(*engine.Stat, engine.Value) error
-}
-
-func (rt *Runtime) getStat(owner sheet, of engine.Owner, who, name string) (lua.LValue, error) {
-	stat, err := rt.stat(of, who, name)
-	if err != nil {
-		return nil, err
-	}
-	return rt.result(owner.Get(stat))
-}
-
-func (rt *Runtime) setStat(owner sheet, of engine.Owner, who, name string, given lua.LValue) error {
-	stat, err := rt.stat(of, who, name)
-	if err != nil {
-		return err
-	}
-	value, err := rt.fromLua(given)
-	if err != nil {
-		return err
-	}
-	return owner.Set(stat, value)
 }
 
 // stat reads the name of a stat of the combatant that is the first argument.
@@ -205,14 +172,14 @@ func (rt *Runtime) sideClass() *sandbox.Class {
 			},
 		}),
 		Show: func(self any) string { return self.(*engine.Side).Name() },
-		Get: func(self any, key string) (lua.LValue, error) {
-			if key == "name" {
+		Get: func(self any, key *sandbox.Key) (lua.LValue, error) {
+			if key.Name == "name" {
 				return rt.text(self.(*engine.Side).Name()), nil
 			}
-			return rt.getStat(self.(*engine.Side), engine.OfSide, "a side", key)
+			return rt.getStat(self.(*engine.Side), key, engine.OfSide, "a side")
 		},
-		Set: func(self any, key string, value lua.LValue) error {
-			return rt.setStat(self.(*engine.Side), engine.OfSide, "a side", key, value)
+		Set: func(self any, key *sandbox.Key, value lua.LValue) error {
+			return rt.setStat(self.(*engine.Side), key, engine.OfSide, "a side", value)
 		},
 	}
 }
@@ -225,6 +192,8 @@ func (rt *Runtime) entryClass() *sandbox.Class {
 			return lua.LBool(object[*engine.Entry](a, 1, noun).Value().Equal(a.value(2))), nil
 		}}),
 		Show: func(self any) string { return self.(*engine.Entry).Name() },
-		Get:  func(self any, key string) (lua.LValue, error) { return rt.result(self.(*engine.Entry).Get(key)) },
+		Get: func(self any, key *sandbox.Key) (lua.LValue, error) {
+			return rt.result(self.(*engine.Entry).Get(key.Name))
+		},
 	}
 }

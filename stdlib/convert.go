@@ -22,7 +22,10 @@ func (rt *Runtime) toLua(v engine.Value) lua.LValue {
 	case engine.KindFlag:
 		return lua.LBool(v.Truth())
 	case engine.KindNumber, engine.KindHex:
-		return sandbox.Number(v.Float())
+		if v.Whole() {
+			return sandbox.Number(v.Int())
+		}
+		return lua.LNumber(v.Float())
 	case engine.KindText:
 		return rt.text(v.String())
 	case engine.KindDice:
@@ -44,14 +47,22 @@ func (rt *Runtime) toLua(v engine.Value) lua.LValue {
 	}
 }
 
-// text saves boxing the same few words again and again.
-func (rt *Runtime) text(text string) lua.LValue {
-	recent := &rt.recentTexts[word.Hash(text)%uint(len(rt.recentTexts))]
-	if boxed, ok := (*recent).(lua.LString); !ok || string(boxed) != text {
-		*recent = lua.LString(text)
-	}
-	return *recent
+// A boxedText is one text as both Lua and the engine hold it, which saves boxing the same few words again and again.
+type boxedText struct {
+	text   string
+	inLua  lua.LValue
+	inCore engine.Value
 }
+
+func (rt *Runtime) boxed(text string) *boxedText {
+	recent := &rt.recentTexts[word.Hash(text)%uint(len(rt.recentTexts))]
+	if recent.text != text || recent.inLua == nil {
+		*recent = boxedText{text, lua.LString(text), engine.Text(text)}
+	}
+	return recent
+}
+
+func (rt *Runtime) text(text string) lua.LValue { return rt.boxed(text).inLua }
 
 const mostRemembered = 4096
 
@@ -126,25 +137,28 @@ func optionalText(text string, found bool) (lua.LValue, error) {
 }
 
 func (rt *Runtime) fromLua(v lua.LValue) (engine.Value, error) {
-	parts := maxValueParts
-	return convertValue(v, 0, &parts)
+	rt.partsLeft = maxValueParts
+	return rt.convertValue(v, 0)
 }
 
-func convertValue(v lua.LValue, depth int, parts *int) (engine.Value, error) {
+func (rt *Runtime) convertValue(v lua.LValue, depth int) (engine.Value, error) {
 	switch v := v.(type) {
 	case *lua.LNilType:
 		return engine.Value{}, nil
 	case lua.LBool:
 		return engine.Flag(bool(v)), nil
 	case lua.LNumber:
+		if whole := int32(v); lua.LNumber(whole) == v {
+			return engine.Int(int(whole)), nil
+		}
 		return engine.FromFloat(float64(v))
 	case lua.LString:
-		return engine.Text(string(v)), nil
+		return rt.boxed(string(v)).inCore, nil
 	case *lua.LTable:
 		if depth >= engine.MaxNesting {
 			return engine.Value{}, fault.New("this table holds itself, or is past the limit of %d deep", engine.MaxNesting)
 		}
-		return convertTable(v, depth+1, parts)
+		return rt.convertTable(v, depth+1)
 	case *lua.LUserData:
 		switch inner := sandbox.ObjectOf(v).Self.(type) {
 		case *engine.Combatant:
@@ -159,14 +173,17 @@ func convertValue(v lua.LValue, depth int, parts *int) (engine.Value, error) {
 		WithFix("use numbers, text, true and false, combatants, and tables of those")
 }
 
-func convertTable(table *lua.LTable, depth int, parts *int) (engine.Value, error) {
+func (rt *Runtime) convertTable(table *lua.LTable, depth int) (engine.Value, error) {
 	var items []engine.Value
 	var pairs []engine.Pair
+	if length := table.Len(); length > 0 {
+		items = make([]engine.Value, 0, min(length, maxValueParts))
+	}
 	for key, item := table.Next(lua.LNil); key != lua.LNil; key, item = table.Next(key) {
-		if *parts--; *parts < 0 {
+		if rt.partsLeft--; rt.partsLeft < 0 {
 			return engine.Value{}, fault.New("this table is past the limit of %d values", maxValueParts)
 		}
-		value, err := convertValue(item, depth, parts)
+		value, err := rt.convertValue(item, depth)
 		if err != nil {
 			return value, err
 		}

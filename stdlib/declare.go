@@ -237,8 +237,8 @@ func (rt *Runtime) ruleClass() *sandbox.Class {
 			return a.Get(1), nil
 		}
 	}
-	return &sandbox.Class{Noun: "a rule", Methods: rt.bindAll(methods), Get: func(_ any, key string) (lua.LValue, error) {
-		return nil, fault.New("a rule has no %q", key)
+	return &sandbox.Class{Noun: "a rule", Methods: rt.bindAll(methods), Get: func(_ any, key *sandbox.Key) (lua.LValue, error) {
+		return nil, fault.New("a rule has no %q", key.Name)
 	}}
 }
 

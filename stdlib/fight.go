@@ -45,14 +45,14 @@ func (rt *Runtime) fightFunctions() functions {
 func (rt *Runtime) fightObject() lua.LValue {
 	return rt.vm.Wrap(&sandbox.Class{
 		Noun: "the fight", Methods: rt.bindAll(rt.inPlay(rt.fightFunctions())),
-		Get: func(_ any, key string) (lua.LValue, error) {
-			if key == "recording" {
+		Get: func(_ any, key *sandbox.Key) (lua.LValue, error) {
+			if key.Name == "recording" {
 				return lua.LBool(rt.fight.Recording()), nil
 			}
-			return rt.getStat(rt.fight, engine.OfFight, "the fight", key)
+			return rt.getStat(rt.fight, key, engine.OfFight, "the fight")
 		},
-		Set: func(_ any, key string, value lua.LValue) error {
-			return rt.setStat(rt.fight, engine.OfFight, "the fight", key, value)
+		Set: func(_ any, key *sandbox.Key, value lua.LValue) error {
+			return rt.setStat(rt.fight, key, engine.OfFight, "the fight", value)
 		},
 	}, nil)
 }
@@ -97,6 +97,13 @@ func (rt *Runtime) rosterFunctions() functions {
 			}
 			return listOf(rt, sides, side), nil
 		},
+		"ranking": func(a args) (lua.LValue, error) {
+			stat, err := rt.stat(engine.OfSide, "a side", a.text(1))
+			a.check(err)
+			return listOf(rt, rt.fight.Ranking(stat), func(tied []*engine.Side) lua.LValue {
+				return listOf(rt, tied, func(s *engine.Side) lua.LValue { return rt.text(s.Name()) })
+			}), nil
+		},
 		"side": func(a args) (lua.LValue, error) {
 			if found := rt.fight.SideNamed(a.optionalText(1)); found != nil {
 				return side(found), nil
@@ -122,6 +129,15 @@ func (rt *Runtime) roundFunctions() functions {
 			rt.fight.Plan(steps.Items())
 			return lua.LNil, nil
 		},
+		"add_turn": func(a args) (lua.LValue, error) {
+			who := engine.Table(engine.Pair{Key: a.text(3), Value: a.value(4)})
+			a.text(1)
+			rt.fight.AddStep(engine.Table(
+				engine.Pair{Key: "label", Value: a.value(2)}, engine.Pair{Key: "name", Value: a.value(1)},
+				engine.Pair{Key: "simultaneous", Value: a.value(5)}, engine.Pair{Key: "turn", Value: engine.Flag(true)},
+				engine.Pair{Key: "who", Value: who}))
+			return lua.LNil, nil
+		},
 		"expire": func(a args) (lua.LValue, error) {
 			lifetime, err := choice("a lifetime", a.text(1), lifetimes)
 			a.check(err)
@@ -139,8 +155,8 @@ func (rt *Runtime) roundFunctions() functions {
 }
 
 func (rt *Runtime) lastObject(shown func(engine.Value) engine.Value) lua.LValue {
-	return rt.vm.Wrap(&sandbox.Class{Noun: "last", Get: func(_ any, key string) (lua.LValue, error) {
-		result, err := rt.fight.Book().Result(key)
+	return rt.vm.Wrap(&sandbox.Class{Noun: "last", Get: func(_ any, key *sandbox.Key) (lua.LValue, error) {
+		result, err := rt.fight.Book().Result(key.Name)
 		if err != nil {
 			return nil, err
 		}

@@ -582,6 +582,11 @@ function fight.named(name) end
 ---@return Side[]
 function fight.sides(which) end
 
+---The names of the standing sides by a stat of theirs, highest first, with tied ones in one list.
+---@param stat string
+---@return string[][]
+function fight.ranking(stat) end
+
 ---The side with this name, or nil.
 ---@param name string
 ---@return Side
@@ -641,6 +646,14 @@ function fight.fill(template, ...) end
 ---Replaces the steps yet to come this round.
 ---@param steps table[]
 function fight.plan(steps) end
+
+---Adds a step that is the turn of those whose stat has this value, or one in this list.
+---@param name string
+---@param label string?
+---@param stat string
+---@param value any
+---@param simultaneous? boolean
+function fight.add_turn(name, label, stat, value, simultaneous) end
 
 ---The round's steps.
 ---@return table[]

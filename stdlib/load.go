@@ -87,11 +87,11 @@ func (rt *Runtime) include(a args) (lua.LValue, error) {
 
 // moduleHandle is what rules.module returns: the declaring methods, and the module's options.
 func (rt *Runtime) moduleHandle(module *engine.Module) lua.LValue {
-	options := rt.vm.Wrap(&sandbox.Class{Noun: "a module's options", Get: func(_ any, key string) (lua.LValue, error) {
+	options := rt.vm.Wrap(&sandbox.Class{Noun: "a module's options", Get: func(_ any, key *sandbox.Key) (lua.LValue, error) {
 		if rt.loading != nil {
 			return nil, fault.New("an option read at the top of a file would never change").WithFix("read it inside the rule's function")
 		}
-		option, err := rt.fight.Book().Option(module.Name, key)
+		option, err := rt.keyedOption(key, module.Name)
 		if err != nil {
 			return nil, err
 		}

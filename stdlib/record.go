@@ -54,20 +54,20 @@ func (rt *Runtime) recordClass() *sandbox.Class {
 	}
 	return &sandbox.Class{
 		Noun: "a record", Methods: rt.bindAll(methods),
-		Get: func(self any, key string) (lua.LValue, error) {
+		Get: func(self any, key *sandbox.Key) (lua.LValue, error) {
 			r := self.(*engine.Record)
-			if key == "cancelled" {
+			if key.Name == "cancelled" {
 				return lua.LBool(r.Cancelled()), nil
 			}
-			field, err := r.Field(key)
+			field, err := rt.keyedField(key, r)
 			if err != nil {
 				return nil, err
 			}
 			return rt.toLua(r.Get(field)), nil
 		},
-		Set: func(self any, key string, given lua.LValue) error {
+		Set: func(self any, key *sandbox.Key, given lua.LValue) error {
 			r := self.(*engine.Record)
-			field, err := r.Field(key)
+			field, err := rt.keyedField(key, r)
 			if err != nil {
 				return err
 			}
@@ -122,20 +122,35 @@ func (a args) checkOpen(r *engine.Record) {
 // open makes a record for the hook named first, with the other arguments as its first fields.
 func (rt *Runtime) open(a args) (*engine.Record, *engine.Hook) {
 	hook := a.hook(1)
-	r, err := rt.fight.OpenFor(hook, a.values(2)...)
+	var room [4]engine.Value
+	r, err := rt.fight.OpenFor(hook, a.appendValues(room[:0], 2)...)
 	a.check(err)
 	a.checkOpen(r)
 	return r, hook
 }
 
-// act runs a verb for a combatant. With an attempt, a refusal gives nil in place of an error.
-func (rt *Runtime) act(a args, attempt func(func() error) (*engine.Refusal, error)) (lua.LValue, error) {
+type attempt int
+
+const (
+	outright attempt = iota
+	tried
+	imagined
+)
+
+// act runs a verb for a combatant. Unless it is done outright, a refusal gives nil in place of an error.
+func (rt *Runtime) act(a args, how attempt) (lua.LValue, error) {
 	actor, verb := a.combatant(1), a.text(2)
 	r := rt.begin(a, rt.fight.Book().Verb(verb), actor, 2)
-	if attempt == nil {
-		return rt.record(r), rt.fight.Perform(r)
+	var refusal *engine.Refusal
+	var err error
+	switch perform := func() error { return rt.fight.Perform(r) }; how {
+	case outright:
+		err = perform()
+	case tried:
+		refusal, err = rt.fight.Try(perform)
+	case imagined:
+		refusal, err = rt.fight.Imagine(perform)
 	}
-	refusal, err := attempt(func() error { return rt.fight.Perform(r) })
 	if refusal != nil {
 		rt.fight.Release(r)
 		return lua.LNil, nil

@@ -45,7 +45,8 @@ type Runtime struct {
 	combatants, records, sides, entries, ruleHandles *sandbox.Class
 	combatantValues, recordValues                    []*lua.LUserData
 	otherValues                                      map[any]*lua.LUserData
-	recentTexts                                      [128]lua.LValue
+	recentTexts                                      [256]boxedText
+	partsLeft                                        int // of the value being converted
 	diceNames                                        map[*dice.Formula]lua.LValue
 }
 

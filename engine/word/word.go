@@ -42,7 +42,19 @@ func Hash(name string) uint {
 }
 
 // Same reports whether two spellings are one name.
-func Same(a, b string) bool { return a == b || Key(a) == Key(b) }
+func Same(a, b string) bool {
+	if a == b {
+		return true
+	}
+	if a != "" && b != "" && isLetter(a[0]) && isLetter(b[0]) && a[0]|caseBit != b[0]|caseBit {
+		return false // most names part at once
+	}
+	return Key(a) == Key(b)
+}
+
+const caseBit = 'a' - 'A'
+
+func isLetter(c byte) bool { return 'a' <= c|caseBit && c|caseBit <= 'z' }
 
 // These letters have no accent to strip, but an English keyboard lacks them.
 var keyboardLetters = strings.NewReplacer("ð", "d", "þ", "th", "æ", "ae", "œ", "oe", "ø", "o", "ß", "ss", "ł", "l", "đ", "d")

@@ -123,6 +123,9 @@ func (m *meter) check(used int) error {
 func (m *meter) outgrows(used int) bool {
 	const mostBytesPerStep, garbageAllowed = 1024, maxMemoryBytes / 2
 	m.nextMemory = used + stepsPerMemoryCheck
+	if m.vm.quick.allowed && used < maxMemoryBytes/mostBytesPerStep {
+		return false // a whole simulated fight is less than this, and reading the heap is dear
+	}
 	held := heapBytes()
 	if m.heapBefore == 0 {
 		m.heapBefore = held

@@ -15,7 +15,8 @@ type instruction struct {
 	op      uint8
 	a, b, c int32
 	kb, kc  lua.LValue // b and c, if they are constants
-	key     string     // the field named
+	key     Key        // the field named
+	jump    int32      // after a test that passes: how far the jump that follows it goes
 
 	class  *Class      // of the userdata last indexed
 	table  *lua.LTable // or the library
@@ -40,6 +41,11 @@ func (c *callee) decode() {
 			return
 		}
 	}
+	for pc := range code[:len(code)-1] {
+		if next := code[pc+1]; next.op == uint8(lua.OP_JMP) && next.b >= 0 {
+			code[pc].jump = 1 + next.b
+		}
+	}
 	c.code, c.registers = code, int(proto.NumUsedRegisters)+spareForLoop
 }
 
@@ -53,7 +59,7 @@ func (in *instruction) resolve(fn *lua.LFunction, bx int32) bool {
 	}
 	named := func(key lua.LValue) bool {
 		text, ok := key.(lua.LString)
-		in.key = string(text)
+		in.key.Name = string(text)
 		return ok
 	}
 	switch int(in.op) {
@@ -62,8 +68,8 @@ func (in *instruction) resolve(fn *lua.LFunction, bx int32) bool {
 	case lua.OP_LOADK:
 		in.kb = fn.Proto.Constants[bx]
 	case lua.OP_GETGLOBAL:
-		if named(fn.Proto.Constants[bx]); !chunkOf(fn).assigned[in.key] {
-			in.op, in.kb = uint8(lua.OP_LOADK), fn.Env.RawGetString(in.key)
+		if named(fn.Proto.Constants[bx]); !chunkOf(fn).assigned[in.key.Name] {
+			in.op, in.kb = uint8(lua.OP_LOADK), fn.Env.RawGetString(in.key.Name)
 		}
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
 		if in.op, in.kc = uint8(lua.OP_GETTABLE), constant(in.c); named(in.kc) {

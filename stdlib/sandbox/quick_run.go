@@ -9,19 +9,16 @@ import (
 // runQuickly runs a simple function whose registers start at stack[base], and
 // leaves its results from stack[base-1] on. Each case does what gopher-lua's does.
 func (vm *VM) runQuickly(c *callee, base int) (int, error) {
-	var err error
 	code, reg := c.code, vm.quick.stack[base:]
 	open := 0 // one past the last register of a call that gave any number of results
-	for pc := 0; ; pc++ {
-		in := &code[pc]
-		vm.fuel--
-		switch int(in.op) {
+	// Work is paid for by the function and by the turn of a loop, not by the instruction.
+	err := vm.pay(len(code))
+	for pc := 0; err == nil; pc++ {
+		switch in := &code[pc]; int(in.op) {
 		case lua.OP_MOVE:
 			reg[in.a] = reg[in.b]
-			continue
 		case lua.OP_LOADK:
 			reg[in.a] = in.kb
-			continue
 		case lua.OP_LOADBOOL:
 			reg[in.a] = lua.LBool(in.b != 0)
 			pc += min(int(in.c), 1)
@@ -32,7 +29,7 @@ func (vm *VM) runQuickly(c *callee, base int) (int, error) {
 		case lua.OP_GETUPVAL:
 			reg[in.a] = c.fn.Upvalues[in.b].Value()
 		case lua.OP_GETGLOBAL:
-			reg[in.a] = c.fn.Env.RawGetString(in.key)
+			reg[in.a] = c.fn.Env.RawGetString(in.key.Name)
 		case lua.OP_GETTABLEKS:
 			reg[in.a], err = vm.field(reg[in.b], in)
 		case lua.OP_SELF:
@@ -42,7 +39,7 @@ func (vm *VM) runQuickly(c *callee, base int) (int, error) {
 		case lua.OP_GETTABLE:
 			reg[in.a], err = vm.item(reg[in.b], operand(reg, in.c, in.kc))
 		case lua.OP_SETTABLE:
-			err = vm.setItem(reg[in.a], operand(reg, in.b, in.kb), operand(reg, in.c, in.kc))
+			err = vm.store(in, reg[in.a], operand(reg, in.b, in.kb), operand(reg, in.c, in.kc))
 		case lua.OP_NEWTABLE:
 			reg[in.a] = vm.mother.CreateTable(int(in.b), int(in.c))
 			vm.fuel -= costOfField * int(in.c)
@@ -63,12 +60,15 @@ func (vm *VM) runQuickly(c *callee, base int) (int, error) {
 			var holds bool
 			if holds, err = vm.compare(int(in.op), operand(reg, in.b, in.kb), operand(reg, in.c, in.kc)); holds == (in.a == 0) {
 				pc++
+			} else {
+				pc += int(in.jump)
 			}
 		case lua.OP_TEST:
 			if truth(reg[in.a]) == (in.c == 0) {
 				pc++
+			} else {
+				pc += int(in.jump)
 			}
-			continue
 		case lua.OP_TESTSET:
 			if truth(reg[in.b]) == (in.c == 0) {
 				pc++
@@ -76,7 +76,9 @@ func (vm *VM) runQuickly(c *callee, base int) (int, error) {
 				reg[in.a] = reg[in.b]
 			}
 		case lua.OP_JMP:
-			pc += int(in.b)
+			if pc += int(in.b); in.b < 0 {
+				err = vm.pay(int(-in.b))
+			}
 		case lua.OP_CALL, lua.OP_TAILCALL:
 			var results int
 			results, err = vm.call(in, reg[in.a], base+int(in.a), counted(in.b, 1, open-int(in.a)-1))
@@ -102,6 +104,7 @@ func (vm *VM) runQuickly(c *callee, base int) (int, error) {
 				reg[in.a] = Number(float64(next))
 				reg[in.a+3] = reg[in.a]
 				pc += int(in.b)
+				err = vm.pay(int(-in.b))
 			}
 		case lua.OP_TFORLOOP:
 			if err = vm.iterate(in, reg[in.a:], base+int(in.a)); reg[in.a+3] == lua.LNil {
@@ -110,13 +113,15 @@ func (vm *VM) runQuickly(c *callee, base int) (int, error) {
 				reg[in.a+2] = reg[in.a+3]
 			}
 		}
-		if err == nil && vm.fuel < 0 {
-			err = vm.refuelQuickly()
-		}
-		if err != nil {
-			return 0, err
-		}
 	}
+	return 0, err
+}
+
+func (vm *VM) pay(steps int) error {
+	if vm.fuel -= steps; vm.fuel < 0 {
+		return vm.refuelQuickly()
+	}
+	return nil
 }
 
 func operand(reg []lua.LValue, index int32, constant lua.LValue) lua.LValue {
@@ -192,19 +197,19 @@ func plainTable(value lua.LValue) *lua.LTable {
 func (vm *VM) field(owner lua.LValue, in *instruction) (lua.LValue, error) {
 	if object := ObjectOf(owner); object != nil {
 		if in.class != object.Class {
-			in.class, in.table, in.member = object.Class, nil, object.Class.Methods[in.key]
+			in.class, in.table, in.member, in.key.Found = object.Class, nil, object.Class.Methods[in.key.Name], nil
 		}
 		if in.member != nil {
 			return in.member, nil
 		}
-		return object.Class.Get(object.Self, in.key)
+		return object.Class.Get(object.Self, &in.key)
 	}
 	table, isTable := owner.(*lua.LTable)
 	switch {
 	case isTable && table == in.table:
 		return in.member, nil
-	case plainTable(owner) != nil && len(in.key) <= longestQuickString:
-		return table.RawGetString(in.key), nil
+	case plainTable(owner) != nil && len(in.key.Name) <= longestQuickString:
+		return table.RawGetString(in.key.Name), nil
 	}
 	value, err := vm.operate("index", owner, in.kc)
 	if err == nil && membersOf(owner) != nil {
@@ -225,11 +230,14 @@ func (vm *VM) item(owner, key lua.LValue) (lua.LValue, error) {
 	return vm.operate("index", owner, key)
 }
 
-// setItem sees only the keys that the rewrite found harmless; the rest go through "(store)".
-func (vm *VM) setItem(owner, key, value lua.LValue) error {
+// store sees only the keys that the rewrite found harmless; the rest go through "(store)".
+func (vm *VM) store(in *instruction, owner, key, value lua.LValue) error {
 	if name, named := key.(lua.LString); named && len(name) <= longestQuickString {
 		if object := ObjectOf(owner); object != nil && object.Class.Set != nil {
-			return object.Class.Set(object.Self, string(name), value)
+			if in.class != object.Class || in.key.Name != string(name) {
+				in.class, in.key = object.Class, Key{Name: string(name)}
+			}
+			return object.Class.Set(object.Self, &in.key, value)
 		}
 		if table := plainTable(owner); table != nil {
 			table.RawSetString(string(name), value)

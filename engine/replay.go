@@ -1,0 +1,66 @@
+package engine
+
+// Replay remembers what a piece of work wrote, and what it read to decide that.
+// A simulation adds the same combatants in every fight, and need not work out
+// each key again.
+type Replay struct {
+	book    *Book
+	inputs  []cell
+	outputs []cell
+}
+
+// Replaying runs do, unless an earlier run read the same cells as there are now,
+// and nothing else: then it only repeats that run's writes. It always runs do
+// while recording.
+func (f *Fight) Replaying(replay *Replay, do func() error) error {
+	if f.account.recording || f.watch != nil {
+		return do()
+	}
+	if replay.book == f.book && unchanged(replay.inputs) {
+		for _, output := range replay.outputs {
+			output.sheet.put(output.slot, output.value)
+		}
+		return nil
+	}
+	w := &watch{writes: true}
+	f.watch = w
+	err := do()
+	f.watch, *replay = nil, Replay{}
+	if err == nil && !w.distrust {
+		*replay = Replay{f.book, w.firstInputs(), w.outputs}
+	}
+	return err
+}
+
+// firstInputs leaves out the reads of what the work had itself written.
+func (w *watch) firstInputs() []cell {
+	var inputs []cell
+	for i, input := range w.inputs {
+		own := false
+		for k, output := range w.outputs {
+			own = own || w.readsBefore[k] <= i && output.sheet == input.sheet && output.slot == input.slot
+		}
+		if !own {
+			inputs = append(inputs, input)
+		}
+	}
+	return inputs
+}
+
+// noteWrite spoils a derived stat's watch, since that must change nothing.
+func (f *Fight) noteWrite(written cell) {
+	if w := f.watch; w.writes {
+		w.outputs, w.readsBefore = append(w.outputs, written), append(w.readsBefore, len(w.inputs))
+	} else {
+		f.distrustWatch()
+	}
+}
+
+func unchanged(cells []cell) bool {
+	for i := range cells {
+		if c := &cells[i]; !c.sheet.peek(c.slot).same(c.value) {
+			return false
+		}
+	}
+	return true
+}
