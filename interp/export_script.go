@@ -92,7 +92,8 @@ func (g *Game) checkReplay(script, folder string) string {
 	return ""
 }
 
-// outcome is the state cell by cell, without the generator, which pinned dice do not move.
+// outcome is the state cell by cell. It leaves out the generator, which pinned dice
+// do not move, and `last`, which `odds that` sets without being a step.
 func (g *Game) outcome() []string {
 	var cells []json.RawMessage
 	if snapshot, err := json.Marshal(g.fight.Snapshot()); err != nil || json.Unmarshal(snapshot, &cells) != nil {
@@ -100,8 +101,8 @@ func (g *Game) outcome() []string {
 	}
 	var kept []string
 	for _, cell := range cells {
-		if !strings.HasPrefix(string(cell), `["fight","the generator",`) {
-			kept = append(kept, string(cell))
+		if text := string(cell); !strings.HasPrefix(text, `["fight","the generator",`) && !strings.HasPrefix(text, `["fight","the last",`) {
+			kept = append(kept, text)
 		}
 	}
 	return kept

@@ -121,5 +121,11 @@ func (g *Game) answering(given []gamefile.Answer, run func() error) error {
 		return typed, err
 	}
 	defer func() { g.fight.Ask = referee }()
-	return run()
+	err := run()
+	for _, answer := range given {
+		if err == nil && answer.Question == "" {
+			g.tell("warning", "no question was asked for the answer "+answerWord(answer.Typed))
+		}
+	}
+	return err
 }

@@ -58,7 +58,7 @@ var (
 		"map 8x6", "set WHO at=0NUM0NUM", "WHO moves to 0NUM0NUM", "wall 0NUM0NUM",
 		"roll 4d6dl1 + d%", "3d6!", "roll 4dF", "roll 1d(1d6)", "roll 7/2", `say "A bat, or {1d4}."`, "print WHO.hp", "seed NUM", "dice strict", "dice auto",
 		"use stun", "drop stun", "use target20", "use side-initiative", "use cookbook/splintered-shields", "option stun.fraction = 1/NUM", "reload",
-		"status", "why", "history", "odds that last.hit after Hild attacks raider1", "nonsense", "hurt WHO 1d6 rolled 9", "roll 1d6 + 1/0",
+		"status", "why", "history", "odds 2d6", "nonsense", "hurt WHO 1d6 rolled 9", "roll 1d6 + 1/0",
 	}
 	rewritings = []string{"undo", "undo", "redo", "force undo", "undo rolled 3", "fix NUM nothing", "fix NUM hurt WHO 1d4", "fix 4 roll 2d6", "fix 5 next"}
 )
