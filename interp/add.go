@@ -12,11 +12,11 @@ import (
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/expr"
 	"houserule/interp/internal/names"
+	"houserule/interp/internal/statline"
 )
 
 func init() {
-	builtins["add"] = builtin{usage: "add [N] NAME key=value ...", about: "Adds combatants.", prepare: (*Game).prepareAdd}
-	builtins["set"] = builtin{usage: "set NAME key=value ...", about: "Changes any stat by hand.", prepare: (*Game).prepareSet}
+	builtins["add"] = builtin{usage: "add [N] NAME key=value ... | add [as NAME] STAT LINE", about: "Adds combatants, by their keys or from a pasted stat line.", prepare: (*Game).prepareAdd}
 }
 
 // A setting is a key=value whose stat has been found.
@@ -33,9 +33,14 @@ type recruits struct {
 	count    int
 	numbered bool // they are NAME1, NAME2 and so on
 	settings []setting
+	// each has a further setting for every one of them, or is nil.
+	each []setting
 }
 
 func (g *Game) prepareAdd(rest command.Line) (func() error, error) {
+	if rest.Starts("as") || statline.Looks(rest.Text()) {
+		return g.prepareStatLine(rest)
+	}
 	head, keys, err := rest.Keys()
 	if err != nil {
 		return nil, err
@@ -61,11 +66,15 @@ func (g *Game) prepareAdd(rest command.Line) (func() error, error) {
 
 // recruit checks a name and its keys, and fills in the rest from the bestiary.
 func (g *Game) recruit(name command.Word, count int, keys []command.Key) (recruits, error) {
-	r := recruits{name: name, count: count, numbered: count > 1}
-	template := g.template(name.Text)
-	if single := strings.TrimSuffix(name.Text, "s"); template == nil && count > 1 && g.template(single) != nil {
-		r.name.Text, template = single, g.template(single)
+	if single := names.Singular(name.Text); count > 1 && g.template(name.Text) == nil && g.template(single) != nil {
+		name.Text = single
 	}
+	return g.recruitLike(g.template(name.Text), name, count, keys)
+}
+
+// recruitLike fills in from the key "kind", or else from the template, which may be nil.
+func (g *Game) recruitLike(template *engine.Entry, name command.Word, count int, keys []command.Key) (recruits, error) {
+	r := recruits{name: name, count: count, numbered: count > 1}
 	if err := g.checkName(r.name.Text, r.numbered); err != nil {
 		return r, name.Blame(err)
 	}
@@ -211,7 +220,12 @@ func (g *Game) enlist(r recruits) ([]*engine.Combatant, error) {
 		if err != nil {
 			return nil, r.name.Blame(err)
 		}
-		if err := g.join(c, r.settings, i > 0); err != nil {
+		settings := r.settings
+		if r.each != nil {
+			settings = append(slices.Clip(settings), r.each[i])
+			sortSettings(settings)
+		}
+		if err := g.join(c, settings, i > 0); err != nil {
 			return nil, err
 		}
 		added[i] = c
@@ -275,47 +289,4 @@ func (g *Game) tellAdded(added []*engine.Combatant) error {
 		each = append(each, "...")
 	}
 	return g.fight.Report("add", nil, "{1} to {2} join side {1.side}<< ({3} hp, AC {1.shown_ac})>>.", first, last, engine.Text(strings.Join(each, ", ")))
-}
-
-func (g *Game) prepareSet(rest command.Line) (func() error, error) {
-	head, keys, err := rest.Keys()
-	if err != nil {
-		return nil, err
-	}
-	if head.Empty() || keys == nil {
-		return nil, rest.Blame(fault.New("set needs a name and something to change").WithFix("as in: set Hild hp=12"))
-	}
-	settings, err := g.settings(keys)
-	return func() error {
-		members, _, err := names.Group(g.fight, head.Name())
-		if err != nil {
-			return head.Blame(err)
-		}
-		for _, c := range members {
-			if err := g.change(c, settings); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, err
-}
-
-func (g *Game) change(c *engine.Combatant, settings []setting) error {
-	if renaming := settings[0]; renaming.stat.Name == "name" {
-		if err := g.checkName(renaming.value.Text, false); err != nil {
-			return renaming.value.Blame(err)
-		}
-	}
-	if err := g.apply(c, settings); err != nil {
-		return err
-	}
-	var now []string
-	for _, s := range settings {
-		value, err := c.Get(s.stat)
-		if err != nil {
-			return err
-		}
-		now = append(now, s.stat.Name+" "+value.String())
-	}
-	return g.fight.Report("set", nil, "{1} is changed<<: {2}>>.", c.Value(), engine.Text(strings.Join(now, ", ")))
 }

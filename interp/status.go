@@ -1,11 +1,11 @@
 package interp
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
 	"strings"
 
 	"houserule/engine"
-	"houserule/engine/fault"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/names"
 	"houserule/interp/internal/render"
@@ -13,35 +13,107 @@ import (
 )
 
 func init() {
-	builtins["status"] = builtin{usage: "status [NAME]", about: "Shows everyone, or all about someone.", prepare: simple((*Game).status), aside: true}
-	builtins["map"] = builtin{usage: "map [WIDTHxHEIGHT]", about: "Shows the map, or lays one out.", prepare: simple((*Game).layMap)}
+	builtins["status"] = builtin{usage: "status [NAME]", about: "Shows everyone or a group at a glance, or all about one.", prepare: simple((*Game).status), aside: true}
 }
 
 func (g *Game) status(rest command.Line) error {
-	members := g.fight.Combatants()
+	members, isGroup := g.fight.Combatants(), true
 	if !rest.Empty() {
 		var err error
-		if members, _, err = names.Group(g.fight, rest.Name()); err != nil {
+		if members, isGroup, err = names.Group(g.fight, rest.Name()); err != nil {
 			return rest.Blame(err)
 		}
 	}
-	var rows [][]string
-	for _, c := range members {
-		v := view.Of(g.fight, c)
-		rows = append(rows, []string{v.Name, v.Side, fmt.Sprintf("%d/%d hp", v.HP, v.MaxHP), fmt.Sprintf("AC %d", v.AC), strings.Join(v.Conditions, ", ")})
+	var page render.Page
+	switch {
+	case len(members) == 0:
+		page.Write(`Nobody is here yet. Try "add Hild class=fighter level=4", or "import party.csv".`)
+	case isGroup:
+		if g.fight.Started() {
+			page.Write("Round " + g.moment())
+		}
+		g.writeSides(&page, members)
+	default:
+		g.writeSheet(&page, members[0])
 	}
-	g.show(render.Columns(rows))
+	g.fight.Tell(Event{Kind: "text", Spans: page.Spans()})
 	return nil
 }
 
-func (g *Game) layMap(rest command.Line) error {
-	var width, height int
-	size := strings.ReplaceAll(strings.ToLower(rest.Text()), " ", "")
-	if _, err := fmt.Sscanf(size+".", "%dx%d.", &width, &height); err != nil {
-		return rest.Blame(fault.New("a map's size is its columns and rows").WithFix("as in: map 20x10"))
+// moment is the round's number and the step's label.
+func (g *Game) moment() string {
+	step := g.fight.Step()
+	label := cmp.Or(step.Field("label"), step.Field("name"))
+	if label.None() {
+		return engine.Int(g.fight.Round()).String()
 	}
-	if err := g.fight.SetMap(width, height); err != nil {
-		return rest.Blame(err)
+	return engine.Int(g.fight.Round()).String() + ", " + label.String()
+}
+
+func (g *Game) writeSides(page *render.Page, members []*engine.Combatant) {
+	bySide := map[*engine.Side][]render.Standing{}
+	for _, c := range members {
+		bySide[c.Side()] = append(bySide[c.Side()], g.standing(c))
 	}
-	return g.fight.Report("terrain", nil, "The map is {1} hexes by {2}.", engine.Int(width), engine.Int(height))
+	for _, side := range g.fight.Sides() {
+		if bySide[side] != nil {
+			page.Status(side.Name(), bySide[side])
+		}
+	}
+}
+
+func (g *Game) standing(c *engine.Combatant) render.Standing {
+	s := render.Standing{Combatant: view.Of(g.fight, c), Secret: g.isSecret(c.Name()), Weapon: keyText(view.Stat(g.fight, c, "held"))}
+	if foe := view.Stat(g.fight, c, "foe").Combatant(); foe != nil && foe.Standing() && c.Standing() {
+		s.Foe = foe.Name()
+	}
+	return s
+}
+
+// writeSheet gives every stat that has a value, under the key that sets it.
+func (g *Game) writeSheet(page *render.Page, c *engine.Combatant) {
+	const indent, pitch = 2, 19
+	s := g.standing(c)
+	page.Add(engine.Span{Text: s.Name, Name: true})
+	page.Write(", of side " + s.Side)
+	if conditions := g.allConditions(c, s.Conditions); conditions != nil {
+		page.Write(": " + strings.Join(conditions, ", "))
+	}
+	if s.Secret {
+		page.Write(`. Its numbers are hidden; "screen referee" shows them.`)
+		return
+	}
+	var cells [][]engine.Span
+	var long []string
+	for _, stat := range g.fight.Book().Stats(engine.OfCombatant) {
+		value := view.Stat(g.fight, c, stat.Name)
+		text := cmp.Or(g.written(c, stat), keyText(value))
+		switch {
+		case stat.Hidden || stat.Name == "name" || stat.Name == "side" || value.None() || text == "":
+		case !value.Truth() && g.written(c, stat) == "" && stat.Name != "ac":
+		case len(stat.Name+text) > 2*pitch:
+			long = append(long, stat.Name+" "+text)
+		default:
+			cells = append(cells, []engine.Span{{Text: stat.Name + " " + text}})
+		}
+	}
+	page.Grid(indent, pitch, cells)
+	for _, text := range long {
+		page.Break()
+		page.Tab(indent)
+		page.Wrap(2*indent, text)
+	}
+}
+
+// allConditions adds those that nobody gave, but that hold by a test.
+func (g *Game) allConditions(c *engine.Combatant, given []string) []string {
+	for _, condition := range g.fight.Book().Conditions() {
+		if condition.Test == nil || condition.Hidden || slices.Contains(c.Conditions(), condition) {
+			continue
+		}
+		if holds, err := c.Is(condition); err == nil && holds {
+			given = append(given, condition.Name)
+		}
+	}
+	return given
 }

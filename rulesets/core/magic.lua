@@ -44,6 +44,13 @@ core:stat("spells_left", {
   derive = function(c)
     return c.spells
   end,
+  read = function(c, text)
+    local names = {}
+    for i, name in ipairs(rules.split(rules.same(text, "none") and "" or text, ",")) do
+      names[i] = rules.entry("spell", name).name
+    end
+    c.spells_left = names
+  end,
 })
 core:stat("spell_in_hand", { type = "table", lasts = "fight", hidden = true })
 core:stat("has_cast", { about = "it began a spell this round", default = false, lasts = "round", hidden = true })

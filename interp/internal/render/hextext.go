@@ -1,0 +1,175 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"houserule/engine"
+	"houserule/engine/hex"
+)
+
+// A row of hexes takes two lines, even columns on the lower. So a mark may be
+// wider than its column, since its neighbours on the line are two columns away.
+const (
+	hexPitch     = 3
+	hexMargin    = 3
+	widestMark   = 2*hexPitch - 1
+	columnsShown = (Width - hexMargin - widestMark) / hexPitch
+	rowsShown    = 10
+)
+
+var terrainMarks = map[string]string{"wall": "##", "pit": "()"}
+
+// textMap is a map being drawn, with what its marks stand for.
+type textMap struct {
+	fight  *engine.Fight
+	marks  map[*engine.Combatant]string
+	legend []string
+}
+
+// HexMap draws the field. One too big for a screen is cut down to where anything is,
+// and then into strips. It draws nothing if there is no map and nobody has a hex.
+func (p *Page) HexMap(f *engine.Fight) {
+	m := textMap{fight: f, marks: map[*engine.Combatant]string{}}
+	from, to := m.extent()
+	if to == 0 {
+		return
+	}
+	m.chooseMarks()
+	for left := from.Column(); left <= to.Column(); left += columnsShown {
+		m.strip(p, hex.At(left, from.Row()), hex.At(min(left+columnsShown-1, to.Column()), to.Row()))
+	}
+	if width, height := f.MapSize(); width > 0 && (from != hex.At(1, 1) || to != hex.At(width, height)) {
+		m.legend = append(m.legend, fmt.Sprintf("the rest of the %dx%d map is empty", width, height))
+	}
+	cells := make([][]engine.Span, len(m.legend))
+	for i, text := range m.legend {
+		cells[i] = []engine.Span{{Text: text}}
+	}
+	p.Grid(0, 1, cells)
+}
+
+// extent gives the corners to draw, or zeros.
+func (m *textMap) extent() (from, to hex.Hex) {
+	const border = 2
+	width, height := m.fight.MapSize()
+	var columns, rows []int
+	for column := 1; column <= hex.MaxSize; column++ {
+		for row := 1; row <= hex.MaxSize; row++ {
+			if at := hex.At(column, row); m.fight.Terrain(at) != "" || len(m.fight.Occupants(at)) > 0 || len(m.fight.Ground(at)) > 0 {
+				columns, rows = append(columns, column), append(rows, row)
+			}
+		}
+	}
+	if width == 0 && columns == nil {
+		return 0, 0
+	}
+	span := func(used []int, size, fits int) (int, int) {
+		switch {
+		case size > 0 && (size <= fits || used == nil):
+			return 1, min(size, fits)
+		case size == 0:
+			size = hex.MaxSize
+		}
+		return max(slices.Min(used)-border, 1), min(slices.Max(used)+border, size)
+	}
+	left, right := span(columns, width, columnsShown)
+	top, bottom := span(rows, height, rowsShown)
+	return hex.At(left, top), hex.At(right, bottom)
+}
+
+// chooseMarks shortens names as they can be typed: Hi for Hild, g3 for goblin3.
+func (m *textMap) chooseMarks() {
+	stemOf := func(c *engine.Combatant) string { return strings.TrimRight(c.Name(), "0123456789") }
+	var stems []string
+	for _, c := range m.fight.Combatants() {
+		if !slices.Contains(stems, stemOf(c)) {
+			stems = append(stems, stemOf(c))
+		}
+	}
+	for _, c := range m.fight.Combatants() {
+		if c.Hex() == 0 {
+			continue
+		}
+		stem := stemOf(c)
+		number, letters := c.Name()[len(stem):], 1
+		if number == "" {
+			letters = 2
+		}
+		short := func() string { return runewidth.Truncate(stem, max(letters, runewidth.StringWidth(string([]rune(stem + " ")[0]))), "") }
+		shared := func(other string) bool {
+			return other != stem && strings.HasPrefix(strings.ToLower(other), strings.ToLower(short()))
+		}
+		for letters+len(number) < widestMark-1 && slices.ContainsFunc(stems, shared) {
+			letters++
+		}
+		m.marks[c] = runewidth.Truncate(short()+number, widestMark, "")
+		if short() != stem {
+			m.explain(short() + " " + stem)
+		}
+	}
+}
+
+func (m *textMap) explain(entry string) {
+	if !slices.Contains(m.legend, entry) {
+		m.legend = append(m.legend, entry)
+	}
+}
+
+func (m *textMap) strip(p *Page, from, to hex.Hex) {
+	place := func(column int) int { return hexMargin + 1 + (column-from.Column())*hexPitch }
+	p.Break()
+	for column := from.Column(); column <= to.Column(); column++ {
+		p.Tab(place(column))
+		p.Write(fmt.Sprintf("%02d", column))
+	}
+	for row := from.Row(); row <= to.Row(); row++ {
+		for _, parity := range []int{1, 0} {
+			if p.Break(); parity == 1 {
+				p.Write(fmt.Sprintf("%02d", row))
+			}
+			for column := from.Column(); column <= to.Column(); column++ {
+				if column%2 == parity {
+					p.Tab(place(column))
+					p.Add(m.mark(hex.At(column, row)))
+				}
+			}
+		}
+	}
+}
+
+// mark shows whoever stands in a hex before whatever lies there.
+func (m *textMap) mark(at hex.Hex) engine.Span {
+	there, terrain := m.fight.Occupants(at), m.fight.Terrain(at)
+	standing := slices.IndexFunc(there, (*engine.Combatant).Standing)
+	if len(there) > 1 || len(there) == 1 && standing < 0 {
+		var all []string
+		for _, c := range there {
+			all = append(all, c.Name())
+		}
+		m.explain(at.String() + ": " + strings.Join(Ranges(all), ", "))
+	}
+	if items := m.fight.Ground(at); len(items) > 0 {
+		m.explain(at.String() + ": " + strings.Join(items, ", "))
+	}
+	switch {
+	case standing >= 0:
+		return engine.Span{Text: m.marks[there[standing]], Name: true}
+	case terrain != "":
+		mark := terrainMarks[terrain]
+		if mark == "" {
+			mark = "~~"
+		}
+		m.explain(mark + " " + terrain)
+		return engine.Span{Text: mark}
+	case len(there) > 0:
+		m.explain("x fallen")
+		return engine.Span{Text: "x"}
+	case len(m.fight.Ground(at)) > 0:
+		return engine.Span{Text: "*"}
+	}
+	return engine.Span{Text: "."}
+}

@@ -1,0 +1,65 @@
+package textfile
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"strings"
+
+	"houserule/engine/fault"
+)
+
+// A Stream gives the lines of a pipe as Decode would, without waiting for its end.
+// Only UTF-16 and UTF-32, which no program types by hand, are read whole.
+type Stream struct {
+	name    string
+	input   *bufio.Reader
+	begun   bool
+	pending []string
+}
+
+// NewStream reads from input. The name is only for errors.
+func NewStream(name string, input io.Reader) *Stream {
+	return &Stream{name: name, input: bufio.NewReader(input)}
+}
+
+// Line gives the next line without its end, or io.EOF.
+func (s *Stream) Line() (string, error) {
+	for len(s.pending) == 0 {
+		data, err := s.chunk()
+		if len(data) > MaxDocument {
+			return "", fault.New("cannot read %s: it is larger than the limit of %s", s.name, sizeInWords(MaxDocument))
+		}
+		if err != nil && !errors.Is(err, io.EOF) {
+			return "", Explain("read", s.name, err)
+		}
+		if len(data) == 0 {
+			return "", io.EOF
+		}
+		text, err := Decode(s.name, data)
+		if err != nil {
+			return "", err
+		}
+		s.pending = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	}
+	line := s.pending[0]
+	s.pending = s.pending[1:]
+	return line, nil
+}
+
+func (s *Stream) chunk() ([]byte, error) {
+	if !s.begun {
+		s.begun = true
+		_, _ = s.input.Peek(1) // an error comes again with the read
+		if start, _ := s.input.Peek(s.input.Buffered()); wideEncoding(start) != nil {
+			return io.ReadAll(io.LimitReader(s.input, MaxDocument+1))
+		}
+	}
+	var line []byte
+	for {
+		part, err := s.input.ReadSlice('\n')
+		if line = append(line, part...); !errors.Is(err, bufio.ErrBufferFull) || len(line) > MaxDocument {
+			return line, err
+		}
+	}
+}

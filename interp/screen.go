@@ -1,0 +1,117 @@
+package interp
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/names"
+	"houserule/interp/internal/render"
+	"houserule/interp/internal/view"
+)
+
+func init() {
+	builtins["screen"] = builtin{
+		usage: "screen players|referee", about: "Hides the monsters' numbers, for a screen that players can see, or shows them again.",
+		prepare: simple((*Game).setScreen), aside: true,
+	}
+}
+
+// The screen is no part of the game's state, so that undo can never give a secret away.
+func (g *Game) setScreen(rest command.Line) error {
+	whose, err := names.Among("screen", rest.Text(), []string{"players", "referee"})
+	if err != nil {
+		return rest.Blame(fault.New("whose screen is it?").WithFix("write: %s", builtins["screen"].usage))
+	}
+	if g.HideNumbers(whose == "players"); g.screened {
+		g.show("The monsters' numbers are hidden.")
+	} else {
+		g.show("The monsters' numbers are shown.")
+	}
+	return nil
+}
+
+// HideNumbers keeps the monsters' numbers out of Display, `status` and `why`, or lets them in again.
+func (g *Game) HideNumbers(hide bool) { g.screened = hide }
+
+// isSecret takes someone who has been removed for a monster.
+func (g *Game) isSecret(name string) bool {
+	if !g.screened || name == "" {
+		return false
+	}
+	c := g.fight.Named(name)
+	return c == nil || g.isMonster(c)
+}
+
+func (g *Game) isMonster(c *engine.Combatant) bool {
+	return view.Stat(g.fight, c, "role").String() == view.Monster
+}
+
+var figures = regexp.MustCompile(`\b\d+(?:d\d+)?\b`)
+
+// forScreen copies events without what the players must not see. Working is
+// free text, so in any that touches a monster every figure is masked.
+func (g *Game) forScreen(events []Event) []Event {
+	if !g.screened {
+		return events
+	}
+	touchesSecret := slices.ContainsFunc(events, func(event Event) bool {
+		return slices.ContainsFunc(event.Spans, func(span engine.Span) bool { return span.Name && g.isSecret(span.Text) })
+	})
+	var shown []Event
+	for _, event := range events {
+		if event.Kind == "reading" {
+			continue
+		}
+		event.Spans = slices.DeleteFunc(slices.Clone(event.Spans), func(span engine.Span) bool { return g.isSecret(span.Private) })
+		event.Rolls = slices.DeleteFunc(slices.Clone(event.Rolls), func(roll engine.Rolled) bool { return g.isSecret(roll.Who) })
+		if event.Why = slices.Clone(event.Why); touchesSecret {
+			for i := range event.Why {
+				event.Why[i].Text = figures.ReplaceAllString(event.Why[i].Text, "?")
+			}
+		}
+		shown = append(shown, event)
+	}
+	return shown
+}
+
+// Tone is what a run of output is, for choosing its colour.
+type Tone string
+
+// The tones. Most text has none.
+const (
+	ToneHeading Tone = "heading" // a round or a step
+	TonePlayer  Tone = "player"  // the name of a character or henchman
+	ToneMonster Tone = "monster" // the name of a monster
+	ToneHarm    Tone = "harm"    // a wound
+	ToneFall    Tone = "fall"    // someone is down or dead
+	ToneHealing Tone = "healing"
+	ToneWarning Tone = "warning"
+	ToneFaint   Tone = "faint" // generated dice, and other small print
+)
+
+var tonesOfEvents = map[string]Tone{
+	"round": ToneHeading, "step": ToneHeading, "wound": ToneHarm, "down": ToneFall, "heal": ToneHealing,
+	"warning": ToneWarning, "forced": ToneWarning, "refused": ToneFaint, "reading": ToneFaint, render.DiceNote: ToneFaint,
+}
+
+// Display is a result's text for the table's screen. Each run that has a tone is put through paint.
+func (g *Game) Display(result Result, paint func(tone Tone, text string) string) string {
+	return render.Painted(g.forScreen(result.Events), func(event *Event, span engine.Span) string {
+		tone := tonesOfEvents[event.Kind]
+		if span.Name && tone != ToneFall {
+			if c, err := names.One(g.fight, span.Text); err == nil && !g.isMonster(c) {
+				tone = TonePlayer
+			} else {
+				tone = ToneMonster
+			}
+		}
+		if tone == "" || strings.Contains(span.Text, "\n") {
+			return span.Text
+		}
+		return paint(tone, span.Text)
+	})
+}
