@@ -83,3 +83,12 @@ func (g *Game) Waiting() string {
 func Lines(name string, input io.Reader) func() (string, error) {
 	return textfile.NewStream(name, input).Line
 }
+
+// OnLine places the error of a command that came from a line of a pipe.
+func OnLine(err error, name string, line int) error {
+	if problem, ok := err.(*fault.Error); ok && problem.Place.File == "" { //nolint:errorlint // faults that were joined are in files of their own
+		placed := *problem
+		return placed.In(name, line, problem.Source)
+	}
+	return errors.Join(err, fault.New("the fault above was found by this command").In(name, line, ""))
+}

@@ -67,7 +67,7 @@ func newRoot() *cobra.Command {
 	for _, subcommand := range subcommands {
 		root.AddCommand(subcommand(&shared))
 	}
-	return root
+	return withPlayFlags(root)
 }
 
 // action marks the errors of a subcommand's work, to tell them from bad usage.

@@ -1,64 +1,121 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"strings"
 
-	"github.com/peterh/liner"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"houserule/interp"
 )
 
 func init() { subcommands = append(subcommands, playCommand) }
 
+const hideFlag = "hide-numbers"
+
 func playCommand(shared *flags) *cobra.Command {
-	return &cobra.Command{
-		Use:   "play",
-		Short: "Play at the prompt",
-		Args:  cobra.NoArgs,
+	return withPlayFlags(&cobra.Command{
+		Use:   "play [FILE.game]",
+		Short: "Play at the prompt, saving as you go",
+		Args:  cobra.MaximumNArgs(1),
 		RunE:  action(func(cmd *cobra.Command, args []string) error { return play(cmd, shared, args) }),
+	})
+}
+
+func withPlayFlags(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().Bool(hideFlag, false, "hide the monsters' numbers, for a screen that players can see")
+	return cmd
+}
+
+// A console is where a referee's lines come from: a terminal or a pipe.
+type console interface {
+	// command gives the next line, or io.EOF.
+	command(game *interp.Game) (string, error)
+	ask(question string) (string, error)
+	interrupted() bool
+	// failed shows the error of a command.
+	failed(err error)
+	// close gives the error that the program should end with.
+	close() error
+}
+
+// errCancelled is Ctrl-C in answer to a question.
+var errCancelled = errors.New("cancelled")
+
+// A session is a game at a console.
+type session struct {
+	console console
+	game    *interp.Game
+	out     io.Writer
+	paint   func(interp.Tone, string) string
+}
+
+func play(cmd *cobra.Command, shared *flags, args []string) (err error) {
+	s := session{console: newConsole(cmd.ErrOrStderr()), out: cmd.OutOrStdout(), paint: painter()}
+	defer func() { err = errors.Join(err, s.console.close()) }()
+	options := shared.options(cmd, randomSeed())
+	options.Ask, options.Interrupted = s.console.ask, s.console.interrupted
+	file, err := chooseGame(args, s.console)
+	if errors.Is(err, errCancelled) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	// At a terminal --rules only sets the game up, since "use" must go on working there.
+	var use []string
+	_, live := s.console.(*terminal)
+	if live {
+		use, options.Rules = options.Rules, nil
+	}
+	var opening interp.Result
+	if s.game, opening, err = file.open(options); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.close(s.game)) }()
+	hide, _ := cmd.Flags().GetBool(hideFlag) // the flag is declared above
+	s.game.HideNumbers(hide)
+	if live || file.resumed {
+		s.show(opening)
+	}
+	for _, name := range use {
+		result, err := s.game.Do("use " + name)
+		if err != nil {
+			return err
+		}
+		s.show(result)
+	}
+	if live {
+		fmt.Fprintln(s.out, s.paint(interp.ToneFaint, `"help" shows the way. Tab completes, Ctrl-C cancels, "quit" leaves.`))
+	}
+	return s.loop()
+}
+
+func (s *session) loop() error {
+	for {
+		line, err := s.console.command(s.game)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		s.report(s.game.Refresh())
+		result, err := s.game.Do(line)
+		if errors.Is(err, interp.ErrQuit) {
+			return nil
+		}
+		s.report(result, err)
 	}
 }
 
-func play(cmd *cobra.Command, shared *flags, _ []string) error {
-	game, err := interp.New(shared.options(cmd, randomSeed()))
-	if err != nil {
-		return err
-	}
-	var read func() (string, error)
-	if term.IsTerminal(int(os.Stdin.Fd())) {
-		prompt := liner.NewLiner()
-		defer prompt.Close()
-		read = func() (string, error) {
-			line, err := prompt.Prompt("> ")
-			prompt.AppendHistory(line)
-			return line, err
-		}
-	} else {
-		lines := bufio.NewScanner(os.Stdin)
-		read = func() (string, error) {
-			if !lines.Scan() {
-				return "", io.EOF
-			}
-			return lines.Text(), nil
-		}
-	}
-	var failed error
-	for {
-		line, err := read()
-		if errors.Is(err, io.EOF) || line == "quit" {
-			return failed
-		}
-		result, err := game.Do(line)
-		fmt.Fprint(cmd.OutOrStdout(), result.Text())
-		if err != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), err)
-			failed = errReported
-		}
+func (s *session) report(result interp.Result, err error) {
+	if s.show(result); err != nil {
+		s.console.failed(err)
 	}
 }
+
+func (s *session) show(result interp.Result) { fmt.Fprint(s.out, s.game.Display(result, s.paint)) }

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"unicode"
+
+	"github.com/peterh/liner"
+	"golang.org/x/term"
+
+	"houserule/interp"
+)
+
+// A terminal edits lines, and remembers them between runs.
+type terminal struct {
+	editor  *liner.State
+	history *typedHistory
+	errOut  io.Writer
+	paint   func(interp.Tone, string) string
+	signals chan os.Signal
+
+	cancelled atomic.Bool // Ctrl-C was pressed during this command
+	waiting   string      // as last shown, after its prompt
+}
+
+func newTerminal(errOut io.Writer) *terminal {
+	t := &terminal{errOut: errOut, paint: painter(), signals: make(chan os.Signal, 1)}
+	before, _ := term.GetState(int(os.Stdin.Fd())) // it is known to be a terminal
+	signal.Notify(t.signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	t.editor = liner.NewLiner()
+	go t.watch(before)
+	t.editor.SetCtrlCAborts(true)
+	t.editor.SetMultiLineMode(true)
+	t.editor.SetTabCompletionStyle(liner.TabPrints)
+	t.history = loadHistory(t.editor)
+	return t
+}
+
+// watch can end the program at any moment, since each command is saved before it is shown.
+func (t *terminal) watch(before *term.State) {
+	const signalled = 128 // shells add the signal's number to it
+	for received := range t.signals {
+		if received == os.Interrupt {
+			t.cancelled.Store(true)
+			continue
+		}
+		if before != nil {
+			_ = term.Restore(int(os.Stdin.Fd()), before) // after a hang-up there is nothing left to restore
+		}
+		fmt.Println()
+		number, _ := received.(syscall.Signal)
+		os.Exit(signalled + int(number))
+	}
+}
+
+func (t *terminal) command(game *interp.Game) (string, error) {
+	t.cancelled.Store(false)
+	prompt := game.Prompt()
+	if waiting := game.Waiting(); prompt+waiting != t.waiting {
+		if t.waiting = prompt + waiting; waiting != "" {
+			fmt.Println(t.paint(interp.ToneFaint, waiting))
+		}
+	}
+	t.editor.SetWordCompleter(func(line string, at int) (string, []string, string) {
+		typed := []rune(line)
+		head, choices := game.Complete(string(typed[:at]))
+		return head, choices, string(typed[at:])
+	})
+	line, err := t.editor.Prompt(strings.Map(promptRune, prompt))
+	t.cancelled.Store(false)
+	switch {
+	case errors.Is(err, liner.ErrPromptAborted):
+		return "", nil
+	case err != nil:
+		fmt.Println()
+		return "", err
+	}
+	if strings.TrimSpace(line) == "" {
+		t.waiting = "" // Enter shows it again
+	}
+	t.history.add(line)
+	return line, nil
+}
+
+func (t *terminal) ask(question string) (string, error) {
+	before, question := splitQuestion(question)
+	for line := range strings.Lines(before) {
+		fmt.Println(strings.Map(promptRune, line))
+	}
+	t.editor.SetWordCompleter(nil)
+	answer, err := t.editor.Prompt(strings.Map(promptRune, question) + " ")
+	if err != nil {
+		if errors.Is(err, io.EOF) {
+			fmt.Println()
+		}
+		t.cancelled.Store(true)
+		return "", errCancelled
+	}
+	return answer, nil
+}
+
+// promptRune blanks what the editor refuses in a prompt.
+func promptRune(r rune) rune {
+	if unicode.Is(unicode.C, r) {
+		return ' '
+	}
+	return r
+}
+
+func (t *terminal) interrupted() bool { return t.cancelled.Load() }
+
+func (t *terminal) failed(err error) {
+	message := err.Error()
+	if t.interrupted() {
+		message = "Cancelled. Nothing has changed."
+	}
+	first, rest, _ := strings.Cut(message+"\n", "\n")
+	if isTerminal(os.Stderr) {
+		first = t.paint(interp.ToneWarning, first)
+	}
+	fmt.Fprint(t.errOut, first+"\n"+rest)
+}
+
+func (t *terminal) close() error {
+	err := t.editor.Close()
+	signal.Stop(t.signals)
+	close(t.signals)
+	return err
+}
