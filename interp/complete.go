@@ -138,11 +138,11 @@ func (g *Game) choicesOfBuiltin(line command.Line, begun string) []string {
 	case name == "help":
 		return g.helpTopics()
 	case name == "use":
-		return append(g.moduleTopics(), g.files(begun, ".rules", ".lua")...)
+		return append(g.moduleTopics(), g.fileNames(begun, ".rules", ".lua")...)
 	case name == "drop" || name == "rules":
 		return moduleNames(g.rules.Rules, engine.Settled, engine.Arriving)
 	case name == "import":
-		return g.files(begun, ".csv")
+		return g.fileNames(begun, ".csv")
 	case name == "option" && first:
 		return g.optionNames()
 	case line.Starts("roll", "on"):
@@ -215,8 +215,8 @@ func (g *Game) choicesOfKeys(line command.Line) []string {
 	return g.templateNames()
 }
 
-// files lists the folders, and the files with one of the endings, in the folder that begun is in.
-func (g *Game) files(begun string, endings ...string) []string {
+// fileNames lists the folders, and the files with one of the endings, in the folder that begun is in.
+func (g *Game) fileNames(begun string, endings ...string) []string {
 	typed, _ := filepath.Split(begun)
 	folder := typed
 	if !filepath.IsAbs(folder) {
