@@ -40,6 +40,7 @@ func exporters() []exporter {
 		{".fight", "a script", (*Game).script},
 		{".md", "a transcript", func(g *Game, _ string) ([]byte, error) { return g.transcript("markdown") }},
 		{".html", "a web page", func(g *Game, _ string) ([]byte, error) { return g.transcript("html") }},
+		{".csv", "a roster", func(g *Game, _ string) ([]byte, error) { return g.rosterCSV(), nil }},
 	}
 }
 

@@ -33,6 +33,8 @@ type Options struct {
 	Ask func(question string) (string, error)
 	// Interrupted is polled during long commands, and cancels them.
 	Interrupted func() bool
+	// HideNumbers keeps the monsters' numbers out of Display, `status` and `why`, as `screen players` does.
+	HideNumbers bool
 }
 
 // Game is a fight, its rules and its history. It is not safe for concurrent use.
@@ -49,8 +51,6 @@ type Game struct {
 	confined bool              // its commands may be a stranger's, so they write no file
 	running  string            // the script that the command stands in, if any
 	answers  []gamefile.Answer // given during the command
-
-	screened bool // players can see the screen
 
 	prepared map[string]*prepared // by text, for the rules in force
 	latest   []Event              // of the last command that did something, for `why`

@@ -234,6 +234,6 @@ func (g *Game) why(rest command.Line) error {
 	if g.latest == nil {
 		return fault.New("nothing has happened yet")
 	}
-	g.show(render.Why(g.latest, func(module string) bool { return all || g.rules.isHouseRule(module) }))
+	g.show(render.Why(g.forScreen(g.latest), func(module string) bool { return all || g.rules.isHouseRule(module) }))
 	return nil
 }

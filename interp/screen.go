@@ -26,7 +26,7 @@ func (g *Game) setScreen(rest command.Line) error {
 	if err != nil {
 		return rest.Blame(fault.New("whose screen is it?").WithFix("write: %s", builtins["screen"].usage))
 	}
-	if g.HideNumbers(whose == "players"); g.screened {
+	if g.options.HideNumbers = whose == "players"; g.options.HideNumbers {
 		g.show("The monsters' numbers are hidden.")
 	} else {
 		g.show("The monsters' numbers are shown.")
@@ -34,12 +34,9 @@ func (g *Game) setScreen(rest command.Line) error {
 	return nil
 }
 
-// HideNumbers keeps the monsters' numbers out of Display, `status` and `why`, or lets them in again.
-func (g *Game) HideNumbers(hide bool) { g.screened = hide }
-
 // isSecret takes someone who has been removed for a monster.
 func (g *Game) isSecret(name string) bool {
-	if !g.screened || name == "" {
+	if !g.options.HideNumbers || name == "" {
 		return false
 	}
 	c := g.fight.Named(name)
@@ -50,12 +47,16 @@ func (g *Game) isMonster(c *engine.Combatant) bool {
 	return view.Stat(g.fight, c, "role").String() == view.Monster
 }
 
-var figures = regexp.MustCompile(`\b\d+(?:d\d+)?\b`)
+var (
+	figures = regexp.MustCompile(`\b\d+(?:d\d+)?\b`)
+	// givenStats finds an add or a set, as history and undo quote it.
+	givenStats = regexp.MustCompile(`(?i)^((?:\s*\d+|\w+:) +(?:force +)?(?:ad|add|set)) .*`)
+)
 
 // forScreen copies events without what the players must not see. Working is
 // free text, so in any that touches a monster every figure is masked.
 func (g *Game) forScreen(events []Event) []Event {
-	if !g.screened {
+	if !g.options.HideNumbers {
 		return events
 	}
 	touchesSecret := slices.ContainsFunc(events, func(event Event) bool {
@@ -67,6 +68,9 @@ func (g *Game) forScreen(events []Event) []Event {
 			continue
 		}
 		event.Spans = slices.DeleteFunc(slices.Clone(event.Spans), func(span engine.Span) bool { return g.isSecret(span.Private) })
+		if (event.Kind == "history" || event.Kind == "undo" || event.Kind == "redo") && len(event.Spans) > 0 {
+			event.Spans[0].Text = givenStats.ReplaceAllString(event.Spans[0].Text, "$1 ...  ")
+		}
 		event.Rolls = slices.DeleteFunc(slices.Clone(event.Rolls), func(roll engine.Rolled) bool { return g.isSecret(roll.Who) })
 		if event.Why = slices.Clone(event.Why); touchesSecret {
 			for i := range event.Why {

@@ -57,6 +57,7 @@ func play(cmd *cobra.Command, shared *flags, args []string) (err error) {
 	defer func() { err = errors.Join(err, s.console.close()) }()
 	options := shared.options(cmd, randomSeed())
 	options.Ask, options.Interrupted = s.console.ask, s.console.interrupted
+	options.HideNumbers, _ = cmd.Flags().GetBool(hideFlag) // the flag is declared above
 	file, err := chooseGame(args, s.console)
 	if errors.Is(err, errCancelled) {
 		return nil
@@ -74,8 +75,6 @@ func play(cmd *cobra.Command, shared *flags, args []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, file.close(s.game)) }()
-	hide, _ := cmd.Flags().GetBool(hideFlag) // the flag is declared above
-	s.game.HideNumbers(hide)
 	if live || file.resumed {
 		s.show(opening)
 	}
