@@ -40,7 +40,7 @@ func (g *Game) prepareStatLine(rest command.Line) (func() error, error) {
 	}
 	r, err := g.recruitLike(nil, name, printed.Count, keys)
 	for _, hp := range printed.HitPoints {
-		r.each = append(r.each, setting{g.fight.Book().Stat(engine.OfCombatant, "hp"), command.Word{Text: strconv.Itoa(hp), Column: column}})
+		r.each = append(r.each, setting{stat: g.fight.Book().Stat(engine.OfCombatant, "hp"), value: command.Word{Text: strconv.Itoa(hp), Column: column}})
 	}
 	return func() error {
 		if _, err := g.enlist(r); err != nil {
