@@ -67,6 +67,8 @@ func TestProse(t *testing.T) {
 		"hurt Hild 1\nnext\nhurt Hild 2":                     {"| orc |", "## Round 1", "takes 1", "## Round 2", "takes 2"},
 		"hurt Hild 1\nundo\nredo":                            {"\n\nHild takes 1 damage, dropping from 30 hp to 29.\n"},
 		"hurt Hild 1\nfix 3 hurt Hild 4":                     {"|\n\nHild takes 4 damage, dropping from 30 hp to 26.\n\n---"},
+		"give orc held\nforce orc attacks Hild rolled 2":     {"The referee allows it, although orc is held and cannot act"},
+		"use morale\nmorale monsters rolled 2":               {"Morale is checked for side monsters (rolling 2 against"},
 		"status":                                             {"```text\n", "30/30"},
 		"use stun\noption stun.fraction = 1/3\nhurt Hild 10": {"House rule: Stun", "fraction is 1/3 rather than 1/4. Source: Alexis Smolensk."},
 	} {

@@ -100,15 +100,16 @@ func TestRegenPlacesOutput(t *testing.T) {
 
 func TestRegenKeepsHowAFileWasSaved(t *testing.T) {
 	const before = "Café “x”\n'''fight\nsay \"né — là\"\n'''\n"
-	ending := func(end string) func(string) (string, error) {
-		return func(text string) (string, error) { return strings.ReplaceAll(text, "\n", end), nil }
+	replacing := func(old, with string, times int) func(string) (string, error) {
+		return func(text string) (string, error) { return strings.Replace(text, old, with, times), nil }
 	}
+	unended := func(text string) (string, error) { return strings.TrimSuffix(text, "\n"), nil } //nolint:unparam // it stands beside encoders
 	for name, save := range map[string]func(string) (string, error){
-		"CRLF":         ending("\r\n"),
-		"CR":           ending("\r"),
-		"mixed":        func(text string) (string, error) { return strings.Replace(text, "\n", "\r\n", 1), nil },
-		"decomposed":   func(text string) (string, error) { return strings.Replace(text, "é", "e\u0301", 2), nil },
-		"no last end":  func(text string) (string, error) { return strings.TrimSuffix(text, "\n"), nil },
+		"CRLF":         replacing("\n", "\r\n", -1),
+		"CR":           replacing("\n", "\r", -1),
+		"mixed":        replacing("\n", "\r\n", 1),
+		"decomposed":   replacing("é", "e\u0301", 2),
+		"no last end":  unended,
 		"UTF-8 mark":   unicode.UTF8BOM.NewEncoder().String,
 		"UTF-16":       unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String,
 		"UTF-16 big":   unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String,

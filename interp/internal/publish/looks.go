@@ -68,7 +68,8 @@ body,.account{max-width:none;padding:0;background:none}
 .scroll,.listing{overflow:visible;white-space:pre-wrap}
 .scroll{white-space:normal}
 svg{min-width:0!important;max-height:12cm}
-.handout{columns:2;column-gap:8mm}
+.handout{columns:2;column-gap:8mm;font-size:9.5pt;line-height:1.4}
+.handout .listing,.handout .table{break-inside:avoid}
 .handout section:first-child .round{margin-top:0}
 tr{break-inside:avoid}
 }

@@ -81,6 +81,8 @@ var rewordings = []rewording{
 	reword("check", `^(.*): ([^:]*)\. Failure\.$`, "$1 and fails (rolling $2)."),
 	reword("counter", `^(.*): ([^:]*)\. Countered!$`, "$1 (rolling $2)!"),
 	reword("counter", `^(.*) counters (.*): ([^:]*)\. It fails\.$`, "$1 fails to counter $2 (rolling $3)."),
+	reword("morale", `^Morale of ([^:]*): ([^.]*)\.`, "Morale is checked for $1 (rolling $2)."),
+	reword("forced", `^The referee overrules: ([^;]*?)(?:;.*| \(\S+ "[^"]*"\))?\.$`, "The referee allows it, although $1."),
 	reword("summary", `^A draw, after`, "It is a draw, after"),
 	reword("summary", `^Killed: nobody\.$`, "Nobody is killed."),
 	reword("summary", `^Killed: (.*)\.$`, "It has cost the life of $1."),
@@ -182,12 +184,15 @@ func runOn(sentences []Sentence, next Sentence) []Sentence {
 		return append(sentences, next)
 	}
 	last := &sentences[len(sentences)-1]
-	if last.clauses == nil || len(last.clauses) == mostClauses || !strings.HasPrefix(string(last.Words), subject) || strings.Contains(last.clauses[0], "(rolling") ||
-		len(last.clauses) == 1 && strings.Contains(last.clauses[0]+match[2], " and ") {
+	if last.clauses == nil || len(last.clauses) == mostClauses || !strings.HasPrefix(string(last.Words), subject) || strings.Contains(last.clauses[0], "(rolling") {
 		return append(sentences, next)
 	}
 	last.clauses = append(last.clauses, match[2])
-	last.Words = Words(subject + word.Join(last.clauses, "and") + ".")
+	deeds := word.Join(last.clauses, "and")
+	if len(last.clauses) == 2 && strings.Count(deeds, " and ") > 1 {
+		deeds = strings.Join(last.clauses, ", then ")
+	}
+	last.Words = Words(subject + deeds + ".")
 	return sentences
 }
 
