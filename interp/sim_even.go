@@ -28,7 +28,8 @@ func (s Simulation) search(columns []simPlan) (results []sim.Result, fights int,
 		if err != nil {
 			return results, s.Fights, err
 		}
-		nearest, err := sim.Search(h.name, side, func(count int) (*sim.Result, error) {
+		even := &sim.Even{Name: h.name, Side: side, Added: plan.lines[h.line].text == ""}
+		nearest, err := even.Search(func(count int) (*sim.Result, error) {
 			played, _, err := s.play([]simPlan{plan.with(h, count)})
 			switch {
 			case s.Options.Interrupted():

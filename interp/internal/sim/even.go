@@ -12,6 +12,8 @@ const MaxEvenCount = 256
 type Even struct {
 	Name string `json:"name"`
 	Side string `json:"side"`
+	// Added says that they come on top of those already in the fight.
+	Added bool `json:"added"`
 	// Count is the nearest to even of those tried.
 	Count int `json:"count"`
 	// Found is false if the monsters' side was ahead with one of them, or never got ahead.
@@ -32,8 +34,7 @@ func (t Trial) lead() float64 { return t.Wins - t.Losses }
 // Search doubles the count until its side is ahead, and then halves the gap. It
 // returns the result nearest to even. When play gives nil the search ends with
 // what it has, which may be nil.
-func Search(name, side string, play func(count int) (*Result, error)) (*Result, error) {
-	even := &Even{Name: name, Side: side}
+func (e *Even) Search( play func(count int) (*Result, error)) (*Result, error) {
 	var nearest *Result
 	behind, ahead, gap := 0, 0, math.Inf(1)
 	for ahead-behind != 1 && behind < MaxEvenCount {
@@ -48,23 +49,23 @@ func Search(name, side string, play func(count int) (*Result, error)) (*Result, 
 		if result == nil {
 			break
 		}
-		trial := Trial{Count: count, Wins: result.Wins[side], Interval: result.WinIntervals[side]}
+		trial := Trial{Count: count, Wins: result.Wins[e.Side], Interval: result.WinIntervals[e.Side]}
 		for _, other := range result.Sides {
-			if other != side {
+			if other != e.Side {
 				trial.Losses += result.Wins[other]
 			}
 		}
-		even.Tried = append(even.Tried, trial)
+		e.Tried = append(e.Tried, trial)
 		if trial.lead() > 0 {
 			ahead = count
 		} else {
 			behind = count
 		}
 		if from := math.Abs(trial.lead()); from < gap || from == gap && count == behind {
-			nearest, gap, even.Count, result.Even = result, from, count, even
+			nearest, gap, e.Count, result.Even = result, from, count, e
 		}
 	}
-	even.Found = behind > 0 && ahead-behind == 1
-	slices.SortFunc(even.Tried, func(a, b Trial) int { return a.Count - b.Count })
+	e.Found = behind > 0 && ahead-behind == 1
+	slices.SortFunc(e.Tried, func(a, b Trial) int { return a.Count - b.Count })
 	return nearest, nil
 }

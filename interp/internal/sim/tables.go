@@ -84,7 +84,7 @@ func (r *Report) row(label string, cells func(Result) []string) row {
 // Heading names the column.
 func (r Result) Heading() string {
 	if r.Even != nil {
-		return fmt.Sprintf("%s, %d x %s", r.Rules, r.Even.Count, r.Even.Name)
+		return r.Rules + ", with " + r.Even.horde()
 	}
 	return r.Rules
 }
@@ -105,7 +105,7 @@ func (r *Report) summary() string {
 func (r *Report) outcomes() table {
 	t := table{Title: "Outcome", Heads: []string{"", "95% interval"}}
 	for _, side := range r.sides() {
-		t.Rows = append(t.Rows, r.row(side+" wins", func(r Result) []string {
+		t.Rows = append(t.Rows, r.row("Side "+side+" wins", func(r Result) []string {
 			return []string{percent(r.Wins[side]), r.WinIntervals[side].percents()}
 		}))
 	}
@@ -116,7 +116,7 @@ func (r *Report) outcomes() table {
 		return []string{fmt.Sprintf("%.2f", r.MeanRounds), fmt.Sprintf("%.2f to %.2f", r.RoundsInterval[0], r.RoundsInterval[1])}
 	}))
 	for _, side := range r.sides() {
-		t.Rows = append(t.Rows, r.row(side+" deaths", func(r Result) []string { return []string{perFight(r.MeanDeaths[side]), ""} }))
+		t.Rows = append(t.Rows, r.row("Side "+side+" deaths", func(r Result) []string { return []string{perFight(r.MeanDeaths[side]), ""} }))
 	}
 	return t
 }
@@ -186,11 +186,11 @@ func (r *Report) findings() []finding {
 func (d *Differences) lines(sides []string) []string {
 	var lines []string
 	for _, side := range sides {
-		lines = append(lines, d.Wins[side].sentence(side+" wins", "%+.1f", 100, " points"))
+		lines = append(lines, d.Wins[side].sentence("Side "+side+" wins", "%+.1f", 100, " points"))
 	}
 	lines = append(lines, d.MeanRounds.sentence("Rounds", "%+.2f", 1, ""))
 	for _, side := range sides {
-		lines = append(lines, d.MeanDeaths[side].sentence(side+" deaths", "%+.2f", 1, ""))
+		lines = append(lines, d.MeanDeaths[side].sentence("Side "+side+" deaths", "%+.2f", 1, ""))
 	}
 	return lines
 }
@@ -204,20 +204,27 @@ func (d Difference) sentence(what, format string, scale float64, unit string) st
 	return fmt.Sprintf("%s %s%s (%s to %s): %s", what, number(d.By), unit, number(d.Interval[0]), number(d.Interval[1]), verdict)
 }
 
+func (e *Even) horde() string {
+	if e.Added {
+		return fmt.Sprintf("%d x %s added", e.Count, e.Name)
+	}
+	return fmt.Sprintf("%d x %s", e.Count, e.Name)
+}
+
 func (e *Even) finding(rules string, interrupted bool) finding {
-	verdict := "the most even fight is with %d x %s"
+	verdict := "the most even fight is with %s"
 	switch {
 	case e.Found:
 	case e.Tried[0].lead() > 0:
-		verdict = "even %d x %s is more than a match"
+		verdict = "the monsters are ahead even with %s"
 	case interrupted:
-		verdict = "the most even fight so far is with %d x %s"
+		verdict = "the most even fight so far is with %s"
 	default:
-		verdict = "no number up to " + strconv.Itoa(MaxEvenCount) + " makes an even fight; the nearest is %d x %s"
+		verdict = "no number up to " + strconv.Itoa(MaxEvenCount) + " makes an even fight; the nearest is with %s"
 	}
-	found := finding{Headline: "Under " + rules + ", " + fmt.Sprintf(verdict, e.Count, e.Name) + ":"}
+	found := finding{Headline: "Under " + rules + ", " + fmt.Sprintf(verdict, e.horde()) + ":"}
 	for _, trial := range e.Tried {
-		found.Lines = append(found.Lines, fmt.Sprintf("with %d, %s wins %s (%s)", trial.Count, e.Side, percent(trial.Wins), trial.Interval.percents()))
+		found.Lines = append(found.Lines, fmt.Sprintf("with %d, side %s wins %s (%s)", trial.Count, e.Side, percent(trial.Wins), trial.Interval.percents()))
 	}
 	return found
 }
@@ -227,7 +234,7 @@ func (r Result) examples() string {
 	var parts []string
 	for _, side := range r.Sides {
 		if number, won := r.FirstWins[side]; won {
-			parts = append(parts, fmt.Sprintf("%s wins fight %d", side, number))
+			parts = append(parts, fmt.Sprintf("side %s wins fight %d", side, number))
 		}
 	}
 	longest := r.Rounds[len(r.Rounds)-1]

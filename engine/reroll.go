@@ -1,0 +1,26 @@
+package engine
+
+// maxRerolls ends a reroll that can never succeed, as among more sides than a die has faces.
+const maxRerolls = 20
+
+// Attempt rolls dice, and says whether they must be rolled again.
+type Attempt func() (again bool, err error)
+
+// Rerolling is a Supplier that takes part in rerolls, so as to work out their odds without following them for ever.
+type Rerolling interface {
+	// Attempt makes the attempt once.
+	Attempt(Attempt) (again bool, err error)
+}
+
+// Reroll repeats an attempt until it stands. Each must be like the one before, and replace all that it did.
+func (f *Fight) Reroll(attempt Attempt) (err error) {
+	again := true
+	for tries := 0; again && err == nil && tries < maxRerolls; tries++ {
+		if supplier, ok := f.supplier.(Rerolling); ok {
+			again, err = supplier.Attempt(attempt)
+		} else {
+			again, err = attempt()
+		}
+	}
+	return err
+}

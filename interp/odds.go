@@ -1,0 +1,200 @@
+package interp
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"houserule/engine"
+	"houserule/engine/fault"
+	"houserule/interp/internal/command"
+	"houserule/interp/internal/expr"
+	"houserule/interp/internal/odds"
+	"houserule/stdlib/sandbox"
+)
+
+func init() {
+	builtins["odds"] = builtin{
+		usage: "odds EXPR | odds COMMAND | odds that EXPR [after COMMAND]", about: "Works out exact odds, changing nothing.",
+		prepare: (*Game).prepareOdds, aside: true, ownRolled: true,
+	}
+}
+
+// OddsTable is the chance of every total of a roll. It marshals as the JSON of
+// `houserule odds`, and has Text and CSV methods.
+type OddsTable = odds.Table
+
+// Odds computes the odds of an expression, which may name those in the fight.
+func (g *Game) Odds(expression string) (*OddsTable, error) {
+	line, err := command.Parse(plainLine(expression))
+	var table *OddsTable
+	if err == nil {
+		g.loader.Lua().Renew()
+		table, err = g.oddsOfRoll(line)
+	}
+	if err != nil {
+		return nil, explain(err, plainLine(expression), fault.Place{})
+	}
+	return table, nil
+}
+
+func (g *Game) oddsOfRoll(line command.Line) (*OddsTable, error) {
+	if line.Empty() {
+		return nil, line.Blame(fault.New("the odds of what?").WithFix("as in: odds 3d6, or odds Hild attacks orc"))
+	}
+	e, err := line.Expr(g.scope())
+	if err != nil {
+		return nil, err
+	}
+	defer g.fight.Rollback(g.fight.Mark())
+	ask := g.fight.Ask
+	g.fight.Ask = nil
+	formula, err := e.Formula(g.frame())
+	if g.fight.Ask = ask; err != nil {
+		return nil, line.Shift(err)
+	}
+	distribution, err := formula.Odds()
+	if err != nil {
+		return nil, line.Blame(err)
+	}
+	return odds.NewTable(line.Text(), distribution), nil
+}
+
+func (g *Game) prepareOdds(rest command.Line) (func() error, error) {
+	if rest.Starts("that") {
+		return g.prepareOddsThat(rest.From(1))
+	}
+	if rest.Starts("roll") && !rest.Starts("roll", "on") {
+		rest = rest.From(1)
+	}
+	return func() error {
+		if g.readsAsCommand(rest) {
+			return g.oddsOfCommand(rest)
+		}
+		table, err := g.oddsOfRoll(rest)
+		if err == nil {
+			g.show(strings.TrimSuffix(table.Text(), "\n"))
+		}
+		return err
+	}, nil
+}
+
+// readsAsCommand tells "Hild attacks orc" from "Hild.damage", also when either is mistyped.
+func (g *Game) readsAsCommand(line command.Line) bool {
+	if line.Empty() || expr.StartsWithDice(line.Text()) {
+		return false
+	}
+	if g.isCommand(line) {
+		return true
+	}
+	if _, err := line.Expr(g.scope()); err == nil {
+		return false
+	}
+	_, short, _ := g.spellOut(line)
+	isVerb := func(w command.Word) bool { return command.FindVerb(g.fight.Book(), w) != nil }
+	return short || slices.ContainsFunc(line.Words, isVerb) || len(line.Words) > 1 && !strings.ContainsAny(line.Text(), ".+-*/<>=(")
+}
+
+// study prepares a command to be run over every way that its dice can fall.
+func (g *Game) study(line command.Line) (odds.Study, error) {
+	line, _, err := g.spellOut(line)
+	if err != nil {
+		return odds.Study{}, err
+	}
+	line, typed, err := line.CutRolled()
+	if err != nil {
+		return odds.Study{}, err
+	}
+	unforced := line
+	for unforced.Starts("force") {
+		unforced = unforced.From(1)
+	}
+	if _, isBuiltin := findBuiltin(unforced); isBuiltin && !unforced.Starts("add") && !unforced.Starts("set") {
+		problem := fault.New("%q is not a part of the fight, so it has no odds", unforced.Words[0].Text)
+		return odds.Study{}, unforced.Blame(problem.WithFix("name an action, as in: Hild attacks orc"))
+	}
+	run, err := g.compile(line)
+	return odds.Study{Fight: g.fight, Typed: typed, Interrupted: g.options.Interrupted, Run: func() error {
+		g.loader.Lua().Renew()
+		return run()
+	}}, err
+}
+
+// explore says where `force` goes, since at the start of the line it would overrule nothing.
+func explore(study odds.Study, line command.Line, exact, sampled odds.Observer) (odds.Coverage, error) {
+	coverage, err := study.Explore(exact, sampled)
+	switch {
+	case Refused(err):
+		return coverage, line.Blame(fault.New("refused: %v", err).WithFix("for its odds anyway, write: force %s", line.Text()))
+	case err != nil:
+		return coverage, err
+	}
+	return coverage, line.Blame(coverage.Err())
+}
+
+func (g *Game) oddsOfCommand(line command.Line) error {
+	study, err := g.study(line)
+	if err != nil {
+		return err
+	}
+	run := study.Run
+	study.Brief = true
+	study.Run = func() error {
+		g.fight.SetLast() // an earlier command's results are not this one's
+		return run()
+	}
+	exact, sampled := odds.NewSummary(g.fight), odds.NewSummary(g.fight)
+	coverage, err := explore(study, line, exact, sampled)
+	if err == nil {
+		g.show(line.Text() + ":\n" + coverage.Summarise(exact, sampled))
+	}
+	return err
+}
+
+func (g *Game) prepareOddsThat(rest command.Line) (func() error, error) {
+	question, action := rest, rest.From(len(rest.Words))
+	after := rest.Index("after")
+	if after >= 0 {
+		question, action = rest.To(after), rest.From(after+1)
+	}
+	if question.Empty() || after >= 0 && action.Empty() {
+		return nil, rest.Blame(fault.New("odds that needs a question, and a command to follow \"after\"").WithFix("as in: odds that last.hit after Hild attacks orc"))
+	}
+	test, err := question.Expr(g.scope())
+	if err != nil {
+		return nil, err
+	}
+	if err := test.NeedTest(); err != nil {
+		return nil, question.Shift(err)
+	}
+	holds := func() (bool, error) {
+		value, err := test.Eval(g.frame())
+		return value.Truth(), question.Shift(err)
+	}
+	return func() error { return g.oddsThat(rest.Text(), holds, action) }, nil
+}
+
+func (g *Game) oddsThat(asked string, holds func() (bool, error), action command.Line) (err error) {
+	study := odds.Study{Fight: g.fight, Interrupted: g.options.Interrupted, Run: func() error { return nil }}
+	if !action.Empty() {
+		if study, err = g.study(action); err != nil {
+			return err
+		}
+	}
+	exact, sampled := &odds.Chance{Holds: holds}, &odds.Chance{Holds: holds}
+	coverage, err := explore(study, action, exact, sampled)
+	if errors.Is(err, odds.ErrStopped) || errors.Is(err, sandbox.ErrInterrupted) {
+		return fault.New("stopped; the chance is %s", coverage.Bounds(exact))
+	}
+	if err != nil {
+		return err
+	}
+	chance, err := engine.Fraction(&exact.Sum)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(slices.Clone(g.fight.Last().Pairs()), func(result engine.Pair) bool { return result.Key == "chance" })
+	g.fight.SetLast(append(others, engine.Pair{Key: "chance", Value: chance})...)
+	g.show("The chance that " + asked + " is " + coverage.Answer(exact, sampled))
+	return nil
+}
