@@ -33,6 +33,8 @@ type Options struct {
 	Ask func(question string) (string, error)
 	// Interrupted is polled during long commands, and cancels them.
 	Interrupted func() bool
+	// Progress, if not nil, is told now and then how a simulation is going, and lastly that done is total.
+	Progress func(done, total int)
 	// HideNumbers keeps the monsters' numbers out of Display, `status` and `why`, as `screen players` does.
 	HideNumbers bool
 }

@@ -10,7 +10,6 @@ import (
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/expr"
 	"houserule/interp/internal/odds"
-	"houserule/stdlib/sandbox"
 )
 
 func init() {
@@ -121,8 +120,16 @@ func (g *Game) study(line command.Line) (odds.Study, error) {
 }
 
 // explore says where `force` goes, since at the start of the line it would overrule nothing.
-func explore(study odds.Study, line command.Line, exact, sampled odds.Observer) (odds.Coverage, error) {
+func (g *Game) explore(study odds.Study, line command.Line, exact, sampled odds.Observer) (odds.Coverage, error) {
+	g.loader.Lua().Hurry(true)
 	coverage, err := study.Explore(exact, sampled)
+	g.loader.Lua().Hurry(false)
+	if err != nil && study.Interrupted != nil && study.Interrupted() {
+		return coverage, odds.ErrStopped
+	}
+	if err != nil && !errors.Is(err, odds.ErrStopped) {
+		coverage, err = study.Explore(exact, sampled) // a fault that was met in a hurry has no place
+	}
 	switch {
 	case Refused(err):
 		return coverage, line.Blame(fault.New("refused: %v", err).WithFix("for its odds anyway, write: force %s", line.Text()))
@@ -144,7 +151,7 @@ func (g *Game) oddsOfCommand(line command.Line) error {
 		return run()
 	}
 	exact, sampled := odds.NewSummary(g.fight), odds.NewSummary(g.fight)
-	coverage, err := explore(study, line, exact, sampled)
+	coverage, err := g.explore(study, line, exact, sampled)
 	if err == nil {
 		g.show(line.Text() + ":\n" + coverage.Summarise(exact, sampled))
 	}
@@ -182,8 +189,8 @@ func (g *Game) oddsThat(asked string, holds func() (bool, error), action command
 		}
 	}
 	exact, sampled := &odds.Chance{Holds: holds}, &odds.Chance{Holds: holds}
-	coverage, err := explore(study, action, exact, sampled)
-	if errors.Is(err, odds.ErrStopped) || errors.Is(err, sandbox.ErrInterrupted) {
+	coverage, err := g.explore(study, action, exact, sampled)
+	if errors.Is(err, odds.ErrStopped) {
 		return fault.New("stopped; the chance is %s", coverage.Bounds(exact))
 	}
 	if err != nil {
@@ -195,6 +202,7 @@ func (g *Game) oddsThat(asked string, holds func() (bool, error), action command
 	}
 	others := slices.DeleteFunc(slices.Clone(g.fight.Last().Pairs()), func(result engine.Pair) bool { return result.Key == "chance" })
 	g.fight.SetLast(append(others, engine.Pair{Key: "chance", Value: chance})...)
+	g.fight.Commit() // by itself, so that it is no step for undo
 	g.show("The chance that " + asked + " is " + coverage.Answer(exact, sampled))
 	return nil
 }

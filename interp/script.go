@@ -65,16 +65,18 @@ func (g *Game) runLua(path, text string, show func(Result)) error {
 			show(result)
 			return nil
 		},
-		Value: func(text string) (engine.Value, error) {
-			g.loader.Lua().Renew()
-			e, err := expr.Compile(plainLine(text), g.scope())
-			if err != nil {
-				return engine.Value{}, inCommand(text, err)
-			}
-			return e.Eval(g.frame())
-		},
+		Value:       g.valueForLua,
 		Interrupted: g.options.Interrupted,
 	})
+}
+
+func (g *Game) valueForLua(text string) (engine.Value, error) {
+	g.loader.Lua().Renew()
+	e, err := expr.Compile(plainLine(text), g.scope())
+	if err != nil {
+		return engine.Value{}, inCommand(text, err)
+	}
+	return e.Eval(g.frame())
 }
 
 // inCommand rewords a fault so that it can be placed on the line of Lua that gave the command.

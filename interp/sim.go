@@ -33,8 +33,6 @@ type Simulation struct {
 	// Even, if not empty, names a monster: the search is for how many of it make an
 	// even fight. Keys may follow the name if the script does not add it.
 	Even string
-	// Progress, if not nil, is called now and then during a long run.
-	Progress func(done, total int)
 }
 
 // Run plays the fights.
@@ -119,7 +117,7 @@ func (s Simulation) play(columns []simPlan) (results []sim.Result, fights int, e
 		}
 	}
 	tallies, err := sim.Job{
-		Fights: s.Fights, Workers: s.Workers, Columns: len(columns), Interrupted: s.Options.Interrupted, Progress: s.Progress,
+		Fights: s.Fights, Workers: s.Workers, Columns: len(columns), Interrupted: s.Options.Interrupted, Progress: s.Options.Progress,
 		NewPlayer: func(column int) (sim.Player, error) { return columns[column].player(false) },
 	}.Run()
 	if err != nil || tallies[0].Fights() == 0 {

@@ -9,6 +9,9 @@ import (
 	"houserule/interp/internal/command"
 )
 
+// maxExampleFights keeps a stranger's example from running for days.
+const maxExampleFights = 100_000
+
 func init() {
 	builtins["sim"] = builtin{
 		usage: "sim [N] | sim [N] even MONSTER | sim replay N", about: "Plays the fight out many times from here, changing nothing.",
@@ -22,8 +25,9 @@ func (g *Game) simulate(rest command.Line) error {
 		return err
 	}
 	// The seed is the game's first, so that a simulation never shows the dice to come.
-	plan := simPlan{state: state, options: Options{
-		Seed: g.options.Seed, Folder: g.options.Folder, RulesFolder: g.options.RulesFolder, Interrupted: g.options.Interrupted,
+	plan := simPlan{state: state, inherit: g.loader.Bequest(), options: Options{
+		Seed: g.options.Seed, Folder: g.options.Folder, RulesFolder: g.options.RulesFolder,
+		Interrupted: g.options.Interrupted, Progress: g.options.Progress,
 	}}
 	if rest.Starts("replay") {
 		return g.replaySimulated(plan, rest.From(1))
@@ -33,6 +37,9 @@ func (g *Game) simulate(rest command.Line) error {
 		if s.Fights, rest, err = cutCount(rest); err != nil {
 			return err
 		}
+	}
+	if g.confined && s.Fights > maxExampleFights {
+		return fault.New("an example may play no more than the limit of %d fights", maxExampleFights)
 	}
 	if rest.Starts("even") {
 		if s.Even = rest.From(1).Text(); s.Even == "" {

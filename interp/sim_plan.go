@@ -7,13 +7,15 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
+	"houserule/interp/internal/loader"
 	"houserule/interp/internal/textfile"
 )
 
 // simPlan is all that a worker needs to set a fight up.
 type simPlan struct {
 	options Options
-	state   []byte // a snapshot to start from, or nil
+	state   []byte               // a snapshot to start from, or nil
+	inherit func(*loader.Loader) // the rule files that go with the state
 	path    string
 	lua     string // the script, if it is Lua
 	lines   []simLine
@@ -43,7 +45,7 @@ const (
 // simKinds has the commands that are not simply played. Any other that only looks on is skipped.
 var simKinds = map[string]simKind{
 	"add": simAdd, "use": simRules, "drop": simRules, "option": simRules, "undo": simUndo, "redo": simRedo, "fix": simFix,
-	"seed": simSkipped, "dice": simSkipped, "reload": simSkipped, "export": simSkipped, "say": simSkipped, "print": simSkipped,
+	"seed": simSkipped, "dice": simSkipped, "reload": simSkipped, "export": simSkipped,
 }
 
 var finalAutoFight = simLine{text: "auto fight", kind: simAutoFight}
@@ -55,21 +57,28 @@ func readSimLine(text string, at fault.Place) (simLine, command.Line) {
 	for line.Starts("force") && len(line.Words) > 1 {
 		line = line.From(1)
 	}
-	found, _ := findBuiltin(line)
+	found, isBuiltin := findBuiltin(line)
 	switch {
 	case err != nil:
 	case line.Empty():
 		read.kind = simSkipped
 	case line.Starts("auto", "fight"):
 		read.kind = simAutoFight
-	case line.Words[0].Quoted:
-	default:
-		var special bool
-		if read.kind, special = simKinds[strings.ToLower(line.Words[0].Text)]; !special && found.aside {
-			read.kind = simSkipped
-		}
+	case line.Starts("say") || line.Starts("print"):
+		read.kind = simSkipped
+	case isBuiltin:
+		read.kind = found.simKind()
 	}
 	return read, line
+}
+
+func (b builtin) simKind() simKind {
+	name, _, _ := strings.Cut(b.usage, " ")
+	kind, special := simKinds[name]
+	if !special && b.aside {
+		return simSkipped
+	}
+	return kind
 }
 
 // readSimScript takes the script's first `seed` as the seed of the whole run, unless the options keep theirs.
@@ -92,8 +101,9 @@ func readSimScript(path string, options Options) (simPlan, error) {
 		if words.Starts("seed") {
 			seed, err := strconv.ParseInt(words.From(1).Text(), 10, 64)
 			if err != nil {
-				line.kind = simPlayed // which says what is wrong with it
-			} else if !plan.options.KeepSeed {
+				return plan, explain(new(Game).seed(words.From(1)), plainLine(line.text), at)
+			}
+			if !plan.options.KeepSeed {
 				plan.options.Seed, plan.options.KeepSeed = seed, true
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"houserule/engine"
 	"houserule/engine/dice"
 	"houserule/engine/fault"
-	"houserule/interp/internal/expr"
 	"houserule/interp/internal/sim"
 	"houserule/stdlib"
 )
@@ -37,6 +36,7 @@ type simStep struct {
 func (plan simPlan) player(recording bool) (*simPlayer, error) {
 	g, err := New(plan.options)
 	if err == nil && plan.state != nil {
+		plan.inherit(g.loader)
 		err = g.startFrom(plan.state)
 	}
 	if err != nil {
@@ -90,7 +90,7 @@ func (p *simPlayer) leadingLines() (int, error) {
 	var changing []int
 	same := 0
 	for _, line := range p.lines {
-		if line.kind == simUndo || line.kind == simRedo || line.kind == simAutoFight {
+		if line = p.spelledOut(line); slices.Contains([]simKind{simUndo, simRedo, simAutoFight, simSkipped}, line.kind) {
 			break
 		}
 		mark, thrown := fight.Mark(), fight.Thrown()
@@ -171,9 +171,19 @@ func (p *simPlayer) needFoes() error {
 	return problem
 }
 
+// spelledOut finds the kind of a command that was cut short, which only the game can tell.
+func (p *simPlayer) spelledOut(line simLine) simLine {
+	if line.kind == simPlayed {
+		if prepared, err := p.game.prepare(line.text); err == nil {
+			line.kind = prepared.builtin.simKind()
+		}
+	}
+	return line
+}
+
 func (p *simPlayer) do(line simLine) error {
 	var err error
-	switch line.kind {
+	switch line = p.spelledOut(line); line.kind {
 	case simSkipped:
 	case simUndo:
 		err = p.undo()
@@ -278,14 +288,7 @@ func (p *simPlayer) playLua() error {
 			}
 			return nil
 		},
-		Value: func(text string) (engine.Value, error) {
-			g.loader.Lua().Renew()
-			e, err := expr.Compile(plainLine(text), g.scope())
-			if err != nil {
-				return engine.Value{}, inCommand(text, err)
-			}
-			return e.Eval(g.frame())
-		},
+		Value:       g.valueForLua,
 		Interrupted: p.options.Interrupted,
 	})
 }

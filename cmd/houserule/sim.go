@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -48,10 +47,9 @@ func simCommand(shared *flags) *cobra.Command {
 				fmt.Fprint(cmd.OutOrStdout(), result.Text())
 				return err
 			}
-			var bar simProgress
-			s.Progress = bar.show
+			s.Options.Progress = new(simProgress).show
 			report, err := s.Run()
-			if bar.clear(); err != nil {
+			if err != nil {
 				return err
 			}
 			return writeSimReport(cmd.OutOrStdout(), report, format)
@@ -109,29 +107,24 @@ func writeIndented(out io.Writer, value any) error {
 // simProgress draws a bar on standard error, if that is a terminal and the run is long.
 type simProgress struct {
 	bar   *progressbar.ProgressBar
-	began time.Time
-	done  int
+	calls int
 }
 
 func (p *simProgress) show(done, total int) {
-	const patience = 500 * time.Millisecond
-	if p.began.IsZero() {
-		p.began = time.Now()
-	}
-	if time.Since(p.began) < patience || !term.IsTerminal(int(os.Stderr.Fd())) {
+	const quietCalls = 4
+	if done == total {
+		if p.bar != nil {
+			_ = p.bar.Clear() // a bar that cannot be drawn is no loss
+		}
+		*p = simProgress{}
 		return
 	}
-	if p.bar == nil || done < p.done { // a search plays one run after another
+	if p.calls++; p.calls <= quietCalls || !term.IsTerminal(int(os.Stderr.Fd())) {
+		return
+	}
+	if p.bar == nil {
 		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(20),
 			progressbar.OptionShowCount(), progressbar.OptionSetDescription("Ctrl-C to stop"))
 	}
-	p.done = done
-	_ = p.bar.Set(min(done, total-1)) // a full bar would stay on the screen, and one that cannot be drawn is no loss
-}
-
-func (p *simProgress) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
-	*p = simProgress{}
+	_ = p.bar.Set(done)
 }

@@ -23,8 +23,9 @@ type Loader struct {
 
 	files        map[Source]*file
 	inline       map[Source]string
-	inlineFolder string // where the files that inline ones use are looked for
-	reading      *file  // the Lua module being read, which its includes are noted in
+	inlineFolder string            // where the files that inline ones use are looked for
+	inherited    map[Source]string // read by another loader
+	reading      *file             // the Lua module being read, which its includes are noted in
 }
 
 // A file is a rule file that has been read.
@@ -78,7 +79,7 @@ func (l *Loader) include(from, name string) (shown, text string, err error) {
 		if err != nil {
 			return "", "", err
 		}
-		if text, err = source.Read(); err == nil {
+		if text, err = l.text(source); err == nil {
 			l.reading.texts[source] = text
 		}
 		return source.String(), text, err

@@ -28,7 +28,17 @@ func (l *Loader) text(source Source) (string, error) {
 	if text, ok := l.inline[source]; ok {
 		return text, nil
 	}
+	if text, ok := l.inherited[source]; ok {
+		return text, nil
+	}
 	return source.Read()
+}
+
+// Bequest returns a function that makes another loader see the files as this one
+// has read them, whatever has become of them since. Any goroutine may call it.
+func (l *Loader) Bequest() func(heir *Loader) {
+	inline, folder, texts := l.inline, l.inlineFolder, l.Texts()
+	return func(heir *Loader) { heir.inline, heir.inlineFolder, heir.inherited = inline, folder, texts }
 }
 
 // findInline takes the first in order, so that no map's order reaches a result.

@@ -56,7 +56,7 @@ type Job struct {
 	NewPlayer func(column int) (Player, error)
 	// Interrupted stops the job, keeping the fights that are finished.
 	Interrupted func() bool
-	// Progress, which may be nil, is called now and then from the caller's goroutine.
+	// Progress, which may be nil, is called now and then from the caller's goroutine, and lastly with the total as done.
 	Progress func(done, total int)
 }
 
@@ -120,14 +120,16 @@ func (r *run) await(working *sync.WaitGroup) {
 	}()
 	ticker := time.NewTicker(progressEvery)
 	defer ticker.Stop()
+	if r.Progress == nil {
+		r.Progress = func(int, int) {}
+	}
+	defer r.Progress(r.Fights, r.Fights)
 	for {
 		select {
 		case <-finished:
 			return
 		case <-ticker.C:
-			if r.Progress != nil {
-				r.Progress(int(r.done.Load()), r.Fights)
-			}
+			r.Progress(int(r.done.Load()), r.Fights)
 		}
 	}
 }
