@@ -1,5 +1,10 @@
 -- Automatic play. Every choice here is ours.
+-- It knows no sequence: it tries an action, and takes a refusal for an answer. A step can save it the trouble with
+--   allows   which of "move", "melee", "missile" and "spell" belong in the step
+--   order    the names of the sides, first to last
+--   half     set if only half a move is made in the step
 local tactics = rules.module("tactics", "Plays for combatants: auto, auto round, auto fight.")
+tactics:credit("Ours")
 tactics:fills("tactics")
 
 tactics:option("rounds", 100, "rounds after which auto fight calls a draw")
@@ -7,34 +12,119 @@ tactics:option("rounds", 100, "rounds after which auto fight calls a draw")
 tactics:result("winner", "text", "the side that won under auto fight; empty for a draw")
 tactics:result("rounds", "number", "the round in which that fight ended")
 
----@param c Combatant
-local function play(c)
-  local foe = c.foe
-  if not c:opposes(foe, "fleeing") then
-    foe = c:nearest_foe("fleeing")
-  end
-  if foe then
-    c:try("attack", foe)
+local turn = rules.include("tactics/turn.lua")
+
+---In a simultaneous step, those who have just been felled or stunned still have their answer.
+---@param side string?
+local function answer_blows(side)
+  for _, c in ipairs(fight.actors()) do
+    if c:is("committed") and c:is("helpless") and (not side or c.side == side) then
+      turn.answer(c)
+    end
   end
 end
 
-tactics:command("auto fight", "Plays to the end.", function(e)
-  if not fight.started then
-    fight.run("start")
+---@param side string? only this one
+---@param allows string[]?
+local function play_side(side, allows)
+  local may = turn.permits(allows)
+  fight.each_actor(function(c)
+    if not side or c.side == side then
+      turn.play(c, may)
+    end
+  end, "helpless", "commanded")
+end
+
+---Plays for whoever is up.
+---@param side string? only this one
+local function play_step(side)
+  local allows, order = fight.step_field("allows"), fight.step_field("order")
+  if order and not side then
+    for i = 1, #order do
+      play_side(order[i], allows)
+    end
+  elseif allows or side then
+    play_side(side, allows)
+  else
+    fight.each_actor(turn.play_freely, "helpless", "commanded")
   end
-  local final = fight.round + tactics.options.rounds - 1
-  while fight.round <= final do
-    fight.each_actor(play, "helpless", "fleeing")
+  if fight.simultaneous then
+    answer_blows(side)
+  end
+end
+
+---Plays until one side is left, or a round has had its last step.
+---@param final integer that round
+---@return boolean over
+local function play_through(final)
+  while fight.sides_left("fleeing") > 1 or fight.simultaneous do
+    if fight.round > final then
+      return fight.sides_left("fleeing") < 2
+    end
+    play_step()
     if fight.sides_left("fleeing") < 2 then
       break
+    elseif fight.round == final and fight.step == fight.step_count() then
+      return false
     end
     fight.run("next")
   end
-  e.winner, e.rounds = "", math.min(fight.round, final)
-  for _, c in ipairs(fight.sides_left("fleeing") == 1 and fight.combatants("standing") or {}) do
-    if not c:is("fleeing") then
-      e.winner = c.side
+  return true
+end
+
+---@return string the name of the only side left, or nothing
+local function victor()
+  for _, side in ipairs(fight.sides_left("fleeing") == 1 and fight.sides("standing") or {}) do
+    for _, c in ipairs(side:standing()) do
+      if not c:is("fleeing") then
+        return side.name
+      end
     end
   end
-  e:report("summary", e.winner == "" and "A draw, after {rounds:round}." or "Side {winner} wins in round {rounds}.")
-end)
+  return ""
+end
+
+---@param e Record
+---@param final integer
+local function tell_result(e, final)
+  e.winner, e.rounds = victor(), math.min(fight.round, final)
+  if e.winner ~= "" then
+    e:report("summary", "Side {winner} wins in round {rounds}.")
+  elseif fight.sides_left("fleeing") == 0 then
+    e:report("summary", "A draw in round {rounds}: no side is left.")
+  else
+    e:report("summary", "A draw: nobody has won by the end of round {rounds}.")
+  end
+end
+
+---@param e Record
+local function play_on(e)
+  if not fight.started then
+    fight.run("start")
+  end
+  local whole = e.span == "fight"
+  local final = fight.round + (whole and math.max(tactics.options.rounds, 1) - 1 or 0)
+  if play_through(final) or whole then
+    tell_result(e, final)
+  elseif fight.round == final then
+    fight.run("next")
+  end
+end
+
+tactics:command(
+  { "auto <span:round|fight>", "auto [<side>]" },
+  "Plays for whoever is up, or for one side; or plays out the round, or the fight.",
+  function(e)
+    if #fight.sides() < 2 then
+      fight.fail("there is nobody to fight", 'add a second side, as in "add 6 orc side=monsters"')
+    elseif e.span then
+      return play_on(e)
+    end
+    play_step(e.side and fight.side(e.side).name)
+    if fight.sides_left("fleeing") < 2 then
+      tell_result(e, fight.round)
+    else
+      e:report("note", e.side and 'Side {side} has no more to do now; "next" goes on.' or 'That is all for now; "next" goes on.')
+    end
+  end
+)
