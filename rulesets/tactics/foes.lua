@@ -35,7 +35,10 @@ end
 ---@param c Combatant
 ---@return Combatant?
 local function another(c)
-  return assailant(c) or c:nearest_foe("fleeing", "asleep", "held") or c:nearest_foe("fleeing")
+  return assailant(c)
+    or c:nearest_foe("fleeing", "asleep", "held")
+    or (not c.hex and c:opposes(c.foe, "fleeing") and c.foe)
+    or c:nearest_foe("fleeing")
 end
 
 ---@param c Combatant

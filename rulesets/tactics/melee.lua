@@ -65,16 +65,24 @@ local function close_on_map(c, foe, may)
   return reached and foes.within(c, reached, c.reach) and reached or foes.choose(c)
 end
 
+---With no map, one move brings anyone to a foe, and a second might cost the blow.
+---@param c Combatant
+---@param foe Combatant?
+---@return boolean
+local function engage(c, foe)
+  return foe ~= nil and c.hexes_moved == 0 and not rules.among(foe, c.closed_with) and c:try("engage", foe) ~= nil
+end
+
 ---With no map, a blow does its own closing unless the sequence says otherwise.
 ---@param c Combatant
 ---@param foe Combatant
 ---@param may Permits
 ---@return Combatant? whom to strike
 local function close_off_map(c, foe, may)
-  if charge(c, foe) or (may.melee and strike(c, foe)) then
+  if (c.hexes_moved == 0 and charge(c, foe)) or (may.melee and strike(c, foe)) then
     return nil
   end
-  return c:try("engage", foe) and foe
+  return engage(c, foe) and foe or nil
 end
 
 ---The target may turn out to be some other foe, who bars the way.
@@ -107,4 +115,4 @@ local function close_and_strike(c, foe, may)
   end
 end
 
-return { strike = strike, close_and_strike = close_and_strike }
+return { engage = engage, strike = strike, close_and_strike = close_and_strike }

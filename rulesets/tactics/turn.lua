@@ -134,8 +134,7 @@ local function play(c, may)
   elseif may.melee then
     melee.strike(c, foes.choose(c))
   elseif may.move and not c:is("engaged") then
-    local foe = foes.choose(c)
-    return foe and c:try("engage", foe)
+    melee.engage(c, foes.choose(c))
   end
 end
 
