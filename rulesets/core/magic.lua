@@ -66,9 +66,12 @@ local function use_up(e)
   elseif e.source == "device" then
     return
   elseif actor.caster_level == 0 then
-    e:refuse("{actor} is not a spellcaster")
+    e:refuse("{actor} is not a spellcaster, and can cast only from a scroll or device")
   elseif actor.spells and not actor:delete("spells_left", e.spell.name) then
-    e:refuse(actor:count("spells_left") == 0 and "{actor} has no spells left" or "{actor} has no {spell}, only {actor.spells_left}")
+    e:refuse(
+      actor:count("spells_left") == 0 and "{actor} has no spells left until after a rest"
+        or "{actor} has no {spell}, only {actor.spells_left}"
+    )
   end
 end
 
@@ -118,7 +121,10 @@ local function cast(e)
   e.targets, e.spell_level = e.targets or {}, e.spell_level or e.spell.level
   e.source = e.source == "wand" and "device" or e.source or "memory"
   if actor:is("casting") then
-    e:refuse("{actor} is already casting {1}", actor.spell_in_hand and actor.spell_in_hand.spell or "a spell")
+    e:refuse(
+      "{actor} is already casting {1}, and can begin another once it goes off or is lost",
+      actor.spell_in_hand and actor.spell_in_hand.spell or "a spell"
+    )
   end
   check_targets(e)
   use_up(e)
@@ -166,7 +172,13 @@ core:command("lose-spell <target> [<why:text>]", "Ruins a spell in progress.", {
   end
 end)
 
-core:rule("Damage ruins a spell", "wounded", { target = "casting" }, function(e)
+core
+  :rule("Damage ruins a spell", "wounded", { target = "casting" }, function(e)
+    fight.run("lose-spell", e.target)
+  end)
+  :about("Any damage ruins a spell that is being cast.")
+
+core:rule("The fallen lose their spells", "down", { target = "casting" }, function(e)
   fight.run("lose-spell", e.target)
 end)
 
