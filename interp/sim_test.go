@@ -278,3 +278,21 @@ func TestSimErrors(t *testing.T) {
 		mustHave(t, fmt.Sprint(err), want)
 	}
 }
+
+func TestOddsTakeDefaultsAndCanBeStopped(t *testing.T) {
+	t.Parallel()
+	house := writeScript(t, "house.rules", "rule \"Effort\" on attack\n  when ask \"Try hard?\" default yes\n  add 2 to bonus\nend")
+	polls, stopAt := 0, 0
+	game, err := interp.New(interp.Options{
+		Folder:      filepath.Dir(house),
+		Ask:         func(string) (string, error) { return "no", nil },
+		Interrupted: func() bool { polls++; return stopAt > 0 && polls > stopAt },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	mustHave(t, play(t, game, duellists+"use house.rules\nodds that last.hit after Hild attacks Brute"), "11/20")
+	stopAt = polls + 1000
+	_, err = game.Do("odds that d100 > d100")
+	mustHave(t, fmt.Sprint(err), "stopped; the chance is between")
+}

@@ -6,7 +6,6 @@ philotomy:credit("Philotomy (Jason Cone), in Chgowiz's ten steps")
 philotomy:fills("sequence")
 
 local INITIATIVE, MELEE = 2, 10
-local MOST_REROLLS = 20
 
 local VOLLEY, MOVE = { "missile", "spell" }, { "move" }
 
@@ -77,16 +76,16 @@ philotomy:rule("Ten steps", "plan", plan):about(
 
 philotomy:rule("A new side comes last", "join", { started = true }, plan)
 
+---@return boolean
+local function roll_without_tie()
+  fight.run("roll-initiative")
+  local _, tied = ranking()
+  return not tied
+end
+
 philotomy
   :rule("A d6 a side", "step-start", { step_name = "initiative" }, function()
-    -- The limit is for more sides than a d6 has faces.
-    for _ = 1, MOST_REROLLS do
-      fight.run("roll-initiative")
-      local _, tied = ranking()
-      if not tied then
-        break
-      end
-    end
+    dice.roll_until(roll_without_tie)
     plan()
   end)
   :own_dice()

@@ -8,19 +8,18 @@ sides:option("simultaneous", false, "tied sides act together, instead of rolling
 
 sides:stat("deed", { about = "what it has spent its turn on", default = "", lasts = "round", hidden = true })
 
-local MOST_REROLLS = 20
+---The sides in order, unless a tie must be rolled again.
+---@return string[][]|false
+local function roll_order()
+  fight.run("roll-initiative")
+  local groups = fight.ranking("initiative")
+  return (#groups == fight.sides_left() or sides.options.simultaneous) and groups
+end
 
 sides
   :rule("Sides take turns", "plan", function()
-    local groups
-    -- The limit is for more sides than a d6 has faces.
-    for _ = 1, MOST_REROLLS do
-      fight.run("roll-initiative")
-      groups = fight.ranking("initiative")
-      if #groups == fight.sides_left() or sides.options.simultaneous then
-        break
-      end
-    end
+    -- With more sides than a d6 has faces, some stay tied.
+    local groups = dice.roll_until(roll_order) or fight.ranking("initiative")
     for _, group in ipairs(groups) do
       local label = fight.recording and (group[2] and "sides " or "side ") .. table.concat(group, " and ") or nil
       fight.add_turn(group[1], label, "side", group, #group > 1)

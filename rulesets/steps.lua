@@ -10,7 +10,6 @@ steps:hook("sequence", "The steps of a sequence block are wanted.", {
 steps:stat("steps_planned", { of = "fight", default = 0, lasts = "round", hidden = true })
 steps:stat("acted_in", { about = "the step of its latest attack or spell", default = 0, lasts = "round", hidden = true })
 
-local MOST_REROLLS = 20
 local DEEDS = { "melee", "missile", "attack", "spell" }
 local ALWAYS_ALLOWED = { "item", "load", "wait", "other" }
 
@@ -45,12 +44,12 @@ local function roll_initiative(listed)
     alone = alone or step.actors == "each combatant"
     together = together or rules.among(step.actors, { "each side", "each side loser first", "the winner", "the loser" })
   end
-  for _ = 1, together and MOST_REROLLS or 0 do
-    fight.run("roll-initiative")
-    local _, tied = highest_first(fight.sides("standing"))
-    if not tied then
-      break
-    end
+  if together then
+    dice.roll_until(function()
+      fight.run("roll-initiative")
+      local _, tied = highest_first(fight.sides("standing"))
+      return not tied
+    end)
   end
   for _, c in ipairs(alone and standing() or {}) do
     c.initiative = c:roll("1d6", "initiative") + rules.fire("initiative", c).bonus
@@ -124,27 +123,31 @@ local function plan(listed)
   fight.plan(planned)
 end
 
-steps:rule("Lay out the steps", "plan", function()
-  local listed, rolls_later = rules.fire("sequence").steps, false
-  if not listed then
-    return
-  end
-  for _, step in ipairs(listed) do
-    rolls_later = rolls_later or step.rolls
-  end
-  if not rolls_later then
-    roll_initiative(listed)
-  end
-  plan(listed)
-end):own_dice()
-
-steps:rule("Begin a step", "step-start", { steps_planned = true }, function()
-  local listed = fight.step_field("rolls") and rules.fire("sequence").steps
-  if listed then
-    roll_initiative(listed)
+steps
+  :rule("Lay out the steps", "plan", function()
+    local listed, rolls_later = rules.fire("sequence").steps, false
+    if not listed then
+      return
+    end
+    for _, step in ipairs(listed) do
+      rolls_later = rolls_later or step.rolls
+    end
+    if not rolls_later then
+      roll_initiative(listed)
+    end
     plan(listed)
-  end
-end):own_dice()
+  end)
+  :own_dice()
+
+steps
+  :rule("Begin a step", "step-start", { steps_planned = true }, function()
+    local listed = fight.step_field("rolls") and rules.fire("sequence").steps
+    if listed then
+      roll_initiative(listed)
+      plan(listed)
+    end
+  end)
+  :own_dice()
 
 steps:rule("What the step allows", "action", { steps_planned = true, free = false }, function(e)
   local kind, allows = e.kind, fight.step_field("allows")

@@ -202,7 +202,18 @@ func (rt *Runtime) diceFunctions() functions {
 			face, err := randomFace(rt.fight, list.Len())
 			return list.RawGetInt(face), err
 		},
+		"roll_until": rt.rollUntil,
 	})
+}
+
+func (rt *Runtime) rollUntil(a args) (lua.LValue, error) {
+	fn := a.function(1)
+	var result lua.LValue
+	err := rt.fight.Reroll(func() (again bool, err error) {
+		result, err = rt.vm.Call(fn)
+		return err == nil && lua.LVIsFalse(result), err
+	})
+	return result, err
 }
 
 // share is a fraction of a whole number, rounded down, with no error from floats.

@@ -790,6 +790,12 @@ function dice.read(text) end
 ---@return T
 function dice.pick(list) end
 
+---Calls a function that rolls until it gives something other than nil or false, 20 times at most, and gives that. Each try must replace all that the last one did. Unlike a loop, this keeps odds exact.
+---@generic T
+---@param try fun(): T
+---@return T
+function dice.roll_until(try) end
+
 ---The results of the latest action or roll.
 ---@type table<string, any>
 last = {}
