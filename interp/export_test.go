@@ -53,7 +53,7 @@ func TestExportByEnding(t *testing.T) {
 	path, state := savedSkirmish(t)
 	g, _ := openGame(t, path)
 	saved := fileText(path)
-	for name, want := range map[string]string{"a.md": "attacks", "a.html": "<html", "a.fight": "rolled attack 18 damage 5"} {
+	for name, want := range map[string]string{"a.md": "attacks", "a.html": "<html", "my party.csv": "raider2", "a.fight": "rolled attack 18 damage 5"} {
 		commands(t, g, "export "+name)
 		wantText(t, fileText(filepath.Join(filepath.Dir(path), name)), want, "Hild")
 	}

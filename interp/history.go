@@ -139,34 +139,27 @@ func (h *history) latest() []Event {
 }
 
 func (g *Game) undo(rest command.Line) error {
-	if err := rest.Nothing("undo"); err != nil {
-		return err
-	}
-	if len(g.history.made) == 0 {
-		return fault.New("there is nothing to undo")
-	}
-	if err := g.saveEntry(gamefile.Entry{Kind: gamefile.Undo, Step: gamefile.Step{Command: "undo"}}); err != nil {
-		return err
-	}
-	m := g.history.undo(g.fight)
-	g.latest = g.history.latest()
-	g.tell("undo", "Undone: "+m.command)
-	return nil
+	return g.travel(rest, gamefile.Undo, "Undone: ", g.history.made, g.history.undo)
 }
 
 func (g *Game) redo(rest command.Line) error {
-	if err := rest.Nothing("redo"); err != nil {
+	return g.travel(rest, gamefile.Redo, "Redone: ", g.history.undone, g.history.redo)
+}
+
+// travel saves an undo or a redo, and only then takes the last of its moves.
+func (g *Game) travel(rest command.Line, kind, report string, moves []*move, take func(*engine.Fight) *move) error {
+	if err := rest.Nothing(kind); err != nil {
 		return err
 	}
-	if len(g.history.undone) == 0 {
-		return fault.New("there is nothing to redo")
+	if len(moves) == 0 {
+		return fault.New("there is nothing to %s", kind)
 	}
-	if err := g.saveEntry(gamefile.Entry{Kind: gamefile.Redo, Step: gamefile.Step{Command: "redo"}}); err != nil {
+	if err := g.saveEntry(gamefile.Entry{Kind: kind, Step: gamefile.Step{Command: kind}}); err != nil {
 		return err
 	}
-	m := g.history.redo(g.fight)
+	m := take(g.fight)
 	g.latest = g.history.latest()
-	g.tell("redo", "Redone: "+m.command)
+	g.tell(kind, report+m.command)
 	return nil
 }
 

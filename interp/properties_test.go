@@ -53,7 +53,7 @@ var (
 		"force Hild attacks raider2 rolled 20", "force raider3 attacks Hild rolled 19", "WHO attacks WHO rolled NUM NUM", "WHO WHO 17 NUM", "raider go",
 		"force Hild throws hand-axe at WHO", "force Oswy casts magic-missile at WHO", "Oswy casts sleep at raider", "WHO saves death", "WHO draws dagger",
 		"start", "next", "next", "n", "n NUM NUM", "next round", "stop", "rest", "auto", "auto round", "auto fight",
-		"hurt WHO 1d6", "heal WHO 2d4kh1", "kill WHO", "remove WHO", "add 2 raider hd=1+1", "set WHO hp=NUM", "set WHO damage=2d4!+1",
+		"hurt WHO 1d6", "heal WHO 2d4kh1", "kill WHO", "remove WHO", "add 2 raider hd=1+1", "add NUM goblin", "add Ogre (AC 5; MV 9; HD 4+1; #AT 1; D 1-10)", "set WHO hp=NUM", "set WHO damage=2d4!+1",
 		"give WHO prone for 2 rounds", `give WHO -1 to hit "smoke"`, "take shield from WHO",
 		"map 8x6", "set WHO at=0NUM0NUM", "WHO moves to 0NUM0NUM", "wall 0NUM0NUM",
 		"roll 4d6dl1 + d%", "3d6!", "roll 4dF", "roll 1d(1d6)", "roll 7/2", `say "A bat, or {1d4}."`, "print WHO.hp", "seed NUM", "dice strict", "dice auto",

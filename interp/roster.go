@@ -17,7 +17,7 @@ import (
 func init() {
 	builtins["import"] = builtin{
 		usage: "import FILE.csv", about: "Adds everyone in a spreadsheet, which is headed by name and the keys of add.",
-		prepare: simple((*Game).importRoster),
+		prepare: simple((*Game).importRoster), readsFiles: true,
 	}
 }
 
