@@ -134,7 +134,7 @@ func (g *Game) choicesOfBuiltin(line command.Line, begun string) []string {
 	name, first := strings.ToLower(line.Words[0].Text), len(line.Words) == 1
 	switch {
 	case name == "add" || name == "set":
-		return g.choicesOfKeys(line)
+		return g.choicesOfKeys(line, begun)
 	case name == "help":
 		return g.helpTopics()
 	case name == "use":
@@ -190,7 +190,7 @@ func (g *Game) optionNames() []string {
 }
 
 // choicesOfKeys takes a key's values from the catalogue that is named like it.
-func (g *Game) choicesOfKeys(line command.Line) []string {
+func (g *Game) choicesOfKeys(line command.Line, begun string) []string {
 	last := len(line.Words) - 1
 	if line.Words[last].Is("=") || line.Words[last].Is(",") {
 		for last > 1 && !line.Words[last].Is("=") {
@@ -205,7 +205,7 @@ func (g *Game) choicesOfKeys(line command.Line) []string {
 		})
 	}
 	switch named := last > 1 || last == 1 && !line.Words[1].IsWhole(); {
-	case named && (last < 3 || line.Index("=") > 0):
+	case named && (line.Index("=") > 0 || last < 3 && begun == strings.ToLower(begun) && !strings.ContainsAny(line.Text(), ":(")):
 		return namesOfEntries(g.keyEntries(), "=")
 	case named:
 		return nil // a stat line

@@ -240,6 +240,13 @@ func findSection(heading string) string {
 	return ""
 }
 
+func (e entry) meaning() string {
+	if e.aliases == nil {
+		return e.about
+	}
+	return strings.TrimSuffix(e.about, ".") + ". Also: " + word.Join(e.aliases, "or") + "."
+}
+
 func (e entry) describe() string {
 	const indent = 4
 	var page render.Page
@@ -247,13 +254,9 @@ func (e entry) describe() string {
 		page.Break()
 		page.Wrap(2*indent, usage)
 	}
-	about := e.about
-	if e.aliases != nil {
-		about = strings.TrimSuffix(about, ".") + ". Also: " + word.Join(e.aliases, "or") + "."
-	}
 	page.Break()
 	page.Tab(indent)
-	page.Wrap(indent, about)
+	page.Wrap(indent, e.meaning())
 	return page.Text()
 }
 

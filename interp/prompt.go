@@ -70,7 +70,7 @@ func (g *Game) Waiting() string {
 		everyone = append(everyone, member.String())
 	}
 	if everyone == nil {
-		return `Nobody is left to act; "n" goes on.`
+		return `Nobody is waiting to act; "n" goes on.`
 	}
 	if everyone = render.Ranges(everyone); len(everyone) > mostNamed {
 		everyone = append(everyone[:mostNamed], "and more")

@@ -28,6 +28,13 @@ written("hd_bonus", function(c)
   return not c:stored("hd") and c.hd_bonus ~= 0 and tostring(c.hd_bonus)
 end)
 
+written("str", function(c)
+  if c.str == 18 and c.str_percentile > 0 then
+    return string.format("18/%02d", c.str_percentile % 100)
+  end
+  return c:stored("str") and tostring(c.str)
+end)
+
 written("ac", function(c)
   return c.stated_ac and tostring(c.ac)
 end)

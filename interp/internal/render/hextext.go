@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 
@@ -99,11 +100,11 @@ func (m *textMap) chooseMarks() {
 		if number == "" {
 			letters = 2
 		}
-		short := func() string { return runewidth.Truncate(stem, max(letters, runewidth.StringWidth(string([]rune(stem + " ")[0]))), "") }
+		short := func() string { return string([]rune(stem)[:min(letters, utf8.RuneCountInString(stem))]) }
 		shared := func(other string) bool {
 			return other != stem && strings.HasPrefix(strings.ToLower(other), strings.ToLower(short()))
 		}
-		for letters+len(number) < widestMark-1 && slices.ContainsFunc(stems, shared) {
+		for letters+len(number) < widestMark && slices.ContainsFunc(stems, shared) {
 			letters++
 		}
 		m.marks[c] = runewidth.Truncate(short()+number, widestMark, "")

@@ -1,0 +1,72 @@
+package interp
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"houserule/interp/internal/loader"
+)
+
+const (
+	referencePage = "../docs/commands.md"
+	referenceMark = "<!-- The rest is written by: UPDATE_REFERENCE=1 go test ./interp -run TestTheReference -->\n"
+)
+
+// TestTheReference holds the page of commands to what the builtins and every shipped module declare.
+func TestTheReference(t *testing.T) {
+	page, err := os.ReadFile(referencePage)
+	if err != nil {
+		t.Fatal(err)
+	}
+	games := gamesOfEachModule(t)
+	want, _, _ := strings.Cut(string(page), referenceMark)
+	want += referenceMark +
+		referenceTable(games, "Commands", (*Game).commandEntries) +
+		referenceTable(games, "Verbs", (*Game).verbEntries) +
+		referenceTable(games, "Keys", (*Game).keyEntries)
+	if os.Getenv("UPDATE_REFERENCE") != "" {
+		if err := os.WriteFile(referencePage, []byte(want), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	} else if string(page) != want {
+		t.Errorf("the page is stale. %s%s", referenceMark, udiff.Unified("page", "declared", string(page), want))
+	}
+}
+
+func gamesOfEachModule(t *testing.T) []*Game {
+	var games []*Game
+	for _, source := range loader.Shipped() {
+		if source.IsLua() {
+			g, err := New(Options{Rules: []string{source.Name()}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			games = append(games, g)
+		}
+	}
+	return games
+}
+
+func referenceTable(games []*Game, title string, list func(*Game) []entry) string {
+	var entries []entry
+	for _, g := range games {
+		entries = append(entries, list(g)...)
+	}
+	order := func(a, b entry) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.module, b.module)) }
+	slices.SortStableFunc(entries, order)
+	text := "\n## " + title + "\n\n| Type | Meaning | Module |\n|---|---|---|\n"
+	escape := strings.NewReplacer("|", `\|`).Replace
+	for _, e := range slices.CompactFunc(entries, func(a, b entry) bool { return order(a, b) == 0 }) {
+		if e.module == "core" {
+			e.module = ""
+		}
+		text += fmt.Sprintf("| `%s` | %s | %s |\n", escape(strings.Join(e.usages, "`, `")), escape(e.meaning()), e.module)
+	}
+	return text
+}
