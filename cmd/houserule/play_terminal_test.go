@@ -226,11 +226,14 @@ func BenchmarkStartToPrompt(b *testing.B) {
 	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}
+	var worked time.Duration
 	for b.Loop() {
 		s := sit(b, program, b.TempDir(), nil)
 		s.await("\n> ")
 		b.StopTimer()
 		s.leave()
+		worked += s.cmd.ProcessState.UserTime() + s.cmd.ProcessState.SystemTime()
 		b.StartTimer()
 	}
+	b.ReportMetric(worked.Seconds()*1000/float64(b.N), "cpu-ms/op") // which a busy machine inflates far less
 }

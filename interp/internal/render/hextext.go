@@ -60,19 +60,19 @@ func (m *textMap) extent() (from, to hex.Hex) {
 	var columns, rows []int
 	for column := 1; column <= hex.MaxSize; column++ {
 		for row := 1; row <= hex.MaxSize; row++ {
-			if at := hex.At(column, row); m.fight.Terrain(at) != "" || len(m.fight.Occupants(at)) > 0 || len(m.fight.Ground(at)) > 0 {
+			if at := hex.At(column, row); m.holdsAnything(at) {
 				columns, rows = append(columns, column), append(rows, row)
 			}
 		}
 	}
-	if width == 0 && columns == nil {
+	if min(width, height) < 1 && columns == nil {
 		return 0, 0
 	}
 	span := func(used []int, size, fits int) (int, int) {
 		switch {
 		case size > 0 && (size <= fits || used == nil):
 			return 1, min(size, fits)
-		case size == 0:
+		case size < 1:
 			size = hex.MaxSize
 		}
 		return max(slices.Min(used)-border, 1), min(slices.Max(used)+border, size)
@@ -80,6 +80,10 @@ func (m *textMap) extent() (from, to hex.Hex) {
 	left, right := span(columns, width, columnsShown)
 	top, bottom := span(rows, height, rowsShown)
 	return hex.At(left, top), hex.At(right, bottom)
+}
+
+func (m *textMap) holdsAnything(at hex.Hex) bool {
+	return m.fight.OnMap(at) && (m.fight.Terrain(at) != "" || len(m.fight.Occupants(at)) > 0 || len(m.fight.Ground(at)) > 0)
 }
 
 // chooseMarks shortens names as they can be typed: Hi for Hild, g3 for goblin3.
