@@ -69,9 +69,11 @@ local function monsters_foe(e)
   return new
 end
 
-local SHAPE = "go [at] [<target>] [<range:short|medium|long>]" .. attack.EXTRAS .. " [nat <given_natural:number>]"
+-- A bare target comes only straight after the verb, so that a later "rear" is not taken for a name.
+local REST = " [<range:short|medium|long>]" .. attack.EXTRAS .. " [nat <given_natural:number>]"
+local SHAPES = { "go [at] <target>" .. REST, "go" .. REST }
 
-core:action(SHAPE, "Attacks the same foe in the same way as last time.", { relay = true }, function(e)
+core:action(SHAPES, "Attacks the same foe in the same way as last time.", { relay = true }, function(e)
   local actor, target = e.actor, e.target
   if not target and actor.role == "monster" and actor:standing() then
     target = monsters_foe(e)

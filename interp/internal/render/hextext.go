@@ -32,7 +32,7 @@ type textMap struct {
 }
 
 // HexMap draws the field. One too big for a screen is cut down to where anything is,
-// and then into strips. It draws nothing if there is no map and nobody has a hex.
+// and then into strips. It draws nothing if there is no map.
 func (p *Page) HexMap(f *engine.Fight) {
 	m := textMap{fight: f, marks: map[*engine.Combatant]string{}}
 	from, to := m.extent()
@@ -43,7 +43,7 @@ func (p *Page) HexMap(f *engine.Fight) {
 	for left := from.Column(); left <= to.Column(); left += columnsShown {
 		m.strip(p, hex.At(left, from.Row()), hex.At(min(left+columnsShown-1, to.Column()), to.Row()))
 	}
-	if width, height := f.MapSize(); width > 0 && (from != hex.At(1, 1) || to != hex.At(width, height)) {
+	if width, height := f.MapSize(); from != hex.At(1, 1) || to != hex.At(width, height) {
 		m.legend = append(m.legend, fmt.Sprintf("the rest of the %dx%d map is empty", width, height))
 	}
 	cells := make([][]engine.Span, len(m.legend))
@@ -57,23 +57,20 @@ func (p *Page) HexMap(f *engine.Fight) {
 func (m *textMap) extent() (from, to hex.Hex) {
 	const border = 2
 	width, height := m.fight.MapSize()
+	if min(width, height) < 1 {
+		return 0, 0
+	}
 	var columns, rows []int
-	for column := 1; column <= hex.MaxSize; column++ {
-		for row := 1; row <= hex.MaxSize; row++ {
+	for column := 1; column <= width; column++ {
+		for row := 1; row <= height; row++ {
 			if at := hex.At(column, row); m.holdsAnything(at) {
 				columns, rows = append(columns, column), append(rows, row)
 			}
 		}
 	}
-	if min(width, height) < 1 && columns == nil {
-		return 0, 0
-	}
 	span := func(used []int, size, fits int) (int, int) {
-		switch {
-		case size > 0 && (size <= fits || used == nil):
+		if size <= fits || used == nil {
 			return 1, min(size, fits)
-		case size < 1:
-			size = hex.MaxSize
 		}
 		return max(slices.Min(used)-border, 1), min(slices.Max(used)+border, size)
 	}
@@ -83,7 +80,7 @@ func (m *textMap) extent() (from, to hex.Hex) {
 }
 
 func (m *textMap) holdsAnything(at hex.Hex) bool {
-	return m.fight.OnMap(at) && (m.fight.Terrain(at) != "" || len(m.fight.Occupants(at)) > 0 || len(m.fight.Ground(at)) > 0)
+	return m.fight.Terrain(at) != "" || len(m.fight.Occupants(at)) > 0 || len(m.fight.Ground(at)) > 0
 }
 
 // chooseMarks shortens names as they can be typed: Hi for Hild, g3 for goblin3.
