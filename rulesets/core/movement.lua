@@ -41,22 +41,37 @@ end
 ---A path may cross allies but not enemies, and pays a toll to leave a hex where it is engaged.
 ---@param c Combatant
 ---@param route Record
----@return table<integer, integer>
-local function tolls_for(c, route)
-  local tolls, foes = {}, c:foes()
-  for _, foe in ipairs(foes) do
-    if foe.hex and route.toll > 0 then
-      for _, at in ipairs(field.within(foe.hex, math.max(c.reach, foe.reach))) do
-        tolls[at] = tolls[at] or toll_for(route, #engagement.engaging_at(c, at))
+---@param at integer
+---@return integer toll -1 if the hex cannot be entered
+local function toll_at(c, route, at)
+  for _, other in ipairs(field.free(at) and {} or field.near(at, 0)) do
+    if c:opposes(other) then
+      return -1
+    end
+  end
+  return route.toll > 0 and toll_for(route, #engagement.engaging_at(c, at)) or 0
+end
+
+---Prices only the hexes that a best path tries, so that distant foes cost no work.
+---@param c Combatant
+---@param goal integer
+---@param within integer
+---@return integer[]?
+local function cheapest_path(c, goal, within)
+  local route, tolls = rules.fire("route", c), {}
+  while true do
+    local path, settled = field.path(c.hex, goal, within, tolls), true
+    for i = 1, path and #path - 1 or 0 do
+      local at = path[i]
+      if not tolls[at] then
+        tolls[at] = toll_at(c, route, at)
+        settled = settled and tolls[at] == 0
       end
     end
-  end
-  for _, foe in ipairs(foes) do
-    if foe.hex then
-      tolls[foe.hex] = -1
+    if settled then
+      return path
     end
   end
-  return tolls
 end
 
 ---Fires the move hook, and counts the move if it stands.
@@ -78,7 +93,7 @@ end
 ---@return integer[]
 local function find_path(e, goal, within)
   local actor = e.actor
-  local path = field.path(actor.hex, goal, within, tolls_for(actor, rules.fire("route", actor)))
+  local path = cheapest_path(actor, goal, within)
   if not path then
     e:refuse("{actor} has no way to {1:hex}: walls, pits or foes are in the way; a path may cross only open ground and allies", goal)
   end
