@@ -96,14 +96,15 @@ func (l *linker) prepare(action *Action) error {
 
 // running is where a command has got to. It is all back at zero between commands.
 type running struct {
-	origin *Origin // the rule or action whose code is running
-	rule   *Rule   // that rule, if it is one
-	action *Record // the innermost action's record
-	depth  int
-	added  int // how many of the rules under way are not rolling the command's own dice
-	forced bool
-	tables []string
-	line   fault.Place
+	origin  *Origin // the rule or action whose code is running
+	rule    *Rule   // that rule, if it is one
+	action  *Record // the innermost action's record
+	depth   int
+	added   int  // how many of the rules under way are not rolling the command's own dice
+	beneath bool // what is told hangs under the line of an enclosing action
+	forced  bool
+	tables  []string
+	line    fault.Place
 }
 
 // Begin opens a record for an action. The actor is nil for a command.
@@ -134,6 +135,9 @@ func (f *Fight) Perform(r *Record) error {
 	if granter := outer.rule; granter != nil && !action.Command {
 		granter.granting++
 		defer func() { granter.granting-- }()
+	}
+	if around := outer.action; around != nil && (action.Command || outer.rule != nil) {
+		f.running.beneath = outer.beneath || around.spoken && !around.action.Command
 	}
 	f.running.origin, f.running.rule, f.running.action, f.running.line = &action.Origin, nil, r, fault.Place{}
 	f.running.depth++

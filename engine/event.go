@@ -141,7 +141,7 @@ func (f *Fight) Tell(event Event) {
 	event.Round, event.Step, event.By = f.Round(), f.StepNumber(), f.origin()
 	if r := f.running.action; r != nil {
 		// What a rule adds hangs under the line before, and so does all but an action's first line.
-		event.Minor = event.Minor || len(f.account.events) > 0 && (f.running.added > 0 || r.spoken && !r.action.Command)
+		event.Minor = event.Minor || len(f.account.events) > 0 && (f.running.added > 0 || f.running.beneath || r.spoken && !r.action.Command)
 		r.spoken = r.spoken || f.running.added == 0 && event.Kind != "forced"
 	}
 	f.account.events = append(f.account.events, event)

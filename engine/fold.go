@@ -147,7 +147,7 @@ func (r *Record) foldAll(hook *Hook) error {
 // Settle folds the latest hook's contributions to a field over an opening
 // value, and stores the result. An action calls it for a Late field.
 func (r *Record) Settle(field *Field, opening Value) (Value, error) {
-	value, changed := opening, false
+	value, terms := opening, 0
 	var overridden *contribution
 	for i := range r.contributions {
 		c := &r.contributions[i]
@@ -162,13 +162,15 @@ func (r *Record) Settle(field *Field, opening Value) (Value, error) {
 		if value, err = c.applyTo(value); err != nil {
 			return value, err
 		}
-		changed = true
+		if terms++; terms == 1 && c.operation != Set && opening.Truth() {
+			terms++
+		}
 	}
 	if value.kind == KindNumber {
 		value = Int(value.whole)
 	}
 	r.put(field, value)
-	if changed && r.fight.account.recording && !field.Quiet && field.kind != KindFlag {
+	if terms > 1 && r.fight.account.recording && !field.Quiet && field.kind != KindFlag {
 		r.fight.explain(nil, fmt.Sprintf("so %s is %s", field.Name, value))
 	}
 	return value, nil

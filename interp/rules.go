@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"houserule/engine"
+	"houserule/engine/fault"
 	"houserule/engine/word"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/loader"
@@ -112,6 +113,10 @@ func (g *Game) order(verb string, rest command.Line) error {
 		err = g.loader.Rereading(change)
 	} else {
 		err = change()
+	}
+	if problem := loader.Faults(err); verb == "drop" && problem != nil && fault.From(problem[0]).Place.File != "" {
+		needs := fault.From(problem[0])
+		return rest.Blame(fault.New("%s needs it: without it, %s", needs.Place, needs.Message).WithFix("drop that one first"))
 	}
 	if err != nil {
 		return err

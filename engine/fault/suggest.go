@@ -11,7 +11,7 @@ import (
 )
 
 // mostListed is how many choices a fix names before it gives up on listing them.
-const mostListed = 12
+const mostListed = 16
 
 // Suggesting sets the fix to the known word nearest to a misspelt one or, with
 // none near, to a short list of all of them.

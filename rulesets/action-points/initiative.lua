@@ -85,7 +85,7 @@ ap:stat("winding", { default = false, lasts = "round", hidden = true })
 
 ap:rule("A sling takes the round", "acted", { started = true, kind = "load" }, function(e)
   local c = e.actor
-  if not c.weapon:is("sling") then
+  if not c:holds("sling") then
     return
   elseif c.points < c.max_points then
     e:refuse("loading a sling takes the whole round, and {actor} has already spent points; load at the start of a turn")

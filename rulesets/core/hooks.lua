@@ -57,7 +57,7 @@ core:hook("verdict", "The to-hit module judges the roll.", {
   takes = {
     { "total", "number", "opens at the die plus skill and bonus" },
     { "hit", "flag", "it hits" },
-    { "hits_ac", "number", "the best armour class that the roll would hit" },
+    { "hits_ac", "number", "the best armour class that the roll would hit", quiet = true },
   },
 })
 core:hook("outcome", "After the verdict, which rules may change.", {
@@ -128,12 +128,12 @@ core:hook("cast", "A spell is begun.", {
 })
 core:hook("casting-time", "The sequence says whether a spell goes off at once.", {
   extends = "cast",
-  takes = { { "delayed", "flag", "it waits for the sequence to finish it" } },
+  takes = { { "delayed", "flag", "it waits for the sequence to finish it", quiet = true } },
 })
 core:hook("spell", "A spell goes off.", {
   extends = "cast",
   reads = { { "targets", "combatants", "who it was cast at" } },
-  takes = { { "handled", "flag", "a rule gave it an effect, so the referee need not" } },
+  takes = { { "handled", "flag", "a rule gave it an effect, so the referee need not", quiet = true } },
 })
 
 core:hook("range", "The length of a printed inch of range is wanted.", {
@@ -142,13 +142,13 @@ core:hook("range", "The length of a printed inch of range is wanted.", {
 })
 core:hook("speed", "Someone's rate of movement is wanted.", {
   reads = { ACTOR },
-  takes = { { "inches", "number", "opens at the move stat" } },
+  takes = { { "inches", "number", "opens at the move stat", quiet = true } },
 })
 core:hook("route", "A path is about to be chosen.", {
   reads = { ACTOR },
   takes = {
-    { "toll", "number", "the extra cost of leaving a hex while engaged" },
-    { "toll_per_foe", "number", "and of each foe after the first" },
+    { "toll", "number", "the extra cost of leaving a hex while engaged", quiet = true },
+    { "toll_per_foe", "number", "and of each foe after the first", quiet = true },
   },
 })
 core:hook("move", "Someone is about to move.", {

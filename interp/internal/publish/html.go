@@ -171,7 +171,7 @@ func (p *page) paragraph(item Item) {
 func (p *page) working(events []engine.Event) {
 	for _, event := range events {
 		for _, reason := range event.Why {
-			if !telling(reason) {
+			if reason.Skipped {
 				continue
 			}
 			p.open("div", "reason")

@@ -88,16 +88,11 @@ func (s *Story) Credits() string {
 	return credits
 }
 
-// telling leaves out the rules that did not apply, and those that only chose words or weighed paths.
-func telling(reason engine.Reason) bool {
-	return !reason.Skipped && reason.Hook != "show-attack" && reason.Hook != "route" && !strings.Contains(reason.Text, "<<")
-}
-
 // mattered lists the rules that told an event or changed its numbers.
 func mattered(event engine.Event) []engine.Origin {
 	var origins []engine.Origin
 	for _, reason := range event.Why {
-		if telling(reason) && reason.Hook != "" {
+		if !reason.Skipped && reason.Hook != "" {
 			origins = append(origins, reason.By)
 		}
 	}

@@ -11,7 +11,14 @@ import (
 // Rules that did not apply follow, if listed says so of their module.
 func Why(events []engine.Event, listed func(module string) bool) string {
 	var rows, skipped [][]string
+	sentence := 0 // the row of the latest
 	for _, event := range events {
+		switch text := event.Text(); {
+		case event.Continues && rows != nil:
+			rows[sentence][0] += " " + text
+		case text != "" || rows == nil:
+			sentence, rows = len(rows), append(rows, []string{text})
+		}
 		for _, reason := range event.Why {
 			row := []string{"  " + reason.Text, cite(reason.By), reason.By.Place.String()}
 			if !reason.Skipped {
@@ -24,9 +31,6 @@ func Why(events []engine.Event, listed func(module string) bool) string {
 			if listed(reason.By.Module) && !slices.ContainsFunc(skipped, func(seen []string) bool { return slices.Equal(seen, row) }) {
 				skipped = append(skipped, row)
 			}
-		}
-		if text := event.Text(); text != "" {
-			rows = append(rows, []string{text})
 		}
 	}
 	text := Columns(rows)

@@ -34,7 +34,7 @@ func (t Trial) lead() float64 { return t.Wins - t.Losses }
 // Search doubles the count until its side is ahead, and then halves the gap. It
 // returns the result nearest to even. When play gives nil the search ends with
 // what it has, which may be nil.
-func (e *Even) Search( play func(count int) (*Result, error)) (*Result, error) {
+func (e *Even) Search(play func(count int) (*Result, error)) (*Result, error) {
 	var nearest *Result
 	behind, ahead, gap := 0, 0, math.Inf(1)
 	for ahead-behind != 1 && behind < MaxEvenCount {
