@@ -27,14 +27,12 @@ local STEPS = {
 ---@return string[]
 ---@return boolean tied
 local function ranking()
-  local names, rolls, tied = {}, {}, false
-  for _, side in ipairs(fight.sides("standing")) do
-    local roll, at = side.initiative, 1
-    while rolls[at] and rolls[at] >= roll do
-      tied, at = tied or rolls[at] == roll, at + 1
+  local names, tied = {}, false
+  for _, group in ipairs(fight.ranking("initiative")) do
+    tied = tied or #group > 1
+    for _, name in ipairs(group) do
+      names[#names + 1] = name
     end
-    table.insert(names, at, side.name)
-    table.insert(rolls, at, roll)
   end
   return names, tied
 end

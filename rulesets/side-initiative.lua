@@ -59,7 +59,7 @@ sides:rule("Move first", "move", { started = true, free = false }, function(e)
 end)
 
 -- Only another sequence can have left a spell half cast.
-sides:rule("A spell left over", "step-start", function()
+sides:rule("A spell left over", "step-start", { spells_delayed = true }, function()
   for _, c in ipairs(fight.actors("standing")) do
     if c:is("casting") and c.spell_in_hand then
       c.deed = "spell"

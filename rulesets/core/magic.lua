@@ -54,6 +54,7 @@ core:stat("spells_left", {
 })
 core:stat("spell_in_hand", { type = "table", lasts = "fight", hidden = true })
 core:stat("has_cast", { about = "it began a spell this round", default = false, lasts = "round", hidden = true })
+core:stat("spells_delayed", { of = "fight", default = false, lasts = "fight", hidden = true })
 core:condition("casting", "in the middle of a spell", { lasts = "fight" })
 
 ---Uses up the spell in memory, or the scroll if one is listed.
@@ -137,6 +138,7 @@ local function cast(e)
     return go_off(e, "{actor} casts {spell}")
   end
   actor:give("casting")
+  fight.spells_delayed = true
   actor.spell_in_hand = { spell = e.spell, level = e.spell_level, source = e.source, targets = e.targets }
   e:report("cast", #e.targets > 0 and "{actor} begins casting {spell} at {targets}." or "{actor} begins casting {spell}.")
 end

@@ -136,6 +136,4 @@ core:action(
   end
 )
 
-rules.include("charge.lua")
-
 return { blow = blow }

@@ -92,7 +92,7 @@ local function go_on_casting(c)
   end
 end
 
-philotomy:rule("A delayed spell goes off", "step-start", { step_name = "missiles" }, function()
+philotomy:rule("A delayed spell goes off", "step-start", { step_name = "missiles", spells_delayed = true }, function()
   for _, name in ipairs(fight.step_field("order") or {}) do
     local side = fight.side(name)
     for _, c in ipairs(side and side:members() or {}) do
