@@ -147,9 +147,10 @@ func (plan *simPlan) scout() (name string, err error) {
 		for _, source := range order.Sources {
 			used = append(used, source.Name())
 		}
-		if order.Verb == "drop" {
+		switch order.Verb {
+		case "drop":
 			used = append(used, "without "+order.Name)
-		} else if order.Verb == "option" {
+		case "option":
 			used = append(used, order.Name+" = "+order.Value)
 		}
 	}

@@ -73,7 +73,7 @@ func (plan *simPlan) findHorde(wanted string) (horde, error) {
 	if words.Index("=") < 0 && !plan.inBestiary(words.Name(), at) {
 		problem := fault.New("there is no %q in the bestiary, and no line adds one", wanted).WithFix(`give its keys after its name, as in "%s hd=1 ac=6"`, wanted)
 		if nearest, found := fault.Nearest(wanted, added); found {
-			problem.WithFix("did you mean %q?", nearest)
+			problem = problem.WithFix("did you mean %q?", nearest)
 		}
 		return horde{}, problem
 	}

@@ -8,7 +8,6 @@ import (
 	"houserule/engine/dice"
 	"houserule/engine/fault"
 	"houserule/interp/internal/sim"
-	"houserule/stdlib"
 )
 
 // simPlayer is one worker's game. It never commits: each fight is played inside
@@ -52,7 +51,7 @@ func (plan simPlan) player(recording bool) (*simPlayer, error) {
 	}
 	p.opening = p.present(simLine{})
 	p.shelf.open()
-	p.scorer.open()
+	p.keepOpening()
 	return p, nil
 }
 
@@ -134,7 +133,7 @@ func (p *simPlayer) rolled() bool { return p.game.fight.Drew(p.opening.mark) }
 func (p *simPlayer) play(number int) error {
 	p.returnTo(p.opening)
 	p.done, p.undone = p.done[:0], p.undone[:0]
-	p.scorer.reset()
+	p.resetScore()
 	// Scrambling the run's seed keeps neighbouring runs from sharing fights.
 	p.game.fight.Seed(int64(dice.Seeded(p.options.Seed)) + int64(number))
 	p.opening.mark = p.game.fight.Mark()
@@ -273,33 +272,4 @@ func (p *simPlayer) redo() error {
 	err := p.step(undone[last].line)
 	p.undone = undone[:last]
 	return err
-}
-
-func (p *simPlayer) playLua() error {
-	if p.lua == "" {
-		return nil
-	}
-	g := p.game
-	return stdlib.RunScript(g.fight, p.path, p.lua, stdlib.Script{
-		Print: func(string) {},
-		Command: func(text string) error {
-			if err := p.do(p.luaLine(text)); err != nil {
-				return inCommand(text, err)
-			}
-			return nil
-		},
-		Value:       g.valueForLua,
-		Interrupted: p.options.Interrupted,
-	})
-}
-
-func (p *simPlayer) luaLine(text string) simLine {
-	const mostRemembered = 2000
-	line, known := p.luaLines[text]
-	if !known {
-		if line, _ = readSimLine(text, fault.Place{}); len(p.luaLines) < mostRemembered {
-			p.luaLines[text] = line
-		}
-	}
-	return line
 }

@@ -21,12 +21,12 @@ type scorer struct {
 	openingFighting bool
 }
 
-// open keeps the present as what reset returns to.
-func (s *scorer) open() {
+// keepOpening keeps the present as what resetScore returns to.
+func (s *scorer) keepOpening() {
 	s.openingHP, s.openingFighting = slices.Clone(s.hpBefore), s.fight.Started()
 }
 
-func (s *scorer) reset() {
+func (s *scorer) resetScore() {
 	s.hpBefore, s.fighting = append(s.hpBefore[:0], s.openingHP...), s.openingFighting
 	s.outcome.Refused = s.outcome.Refused[:0]
 }

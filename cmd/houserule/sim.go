@@ -114,6 +114,8 @@ func (p *simProgress) show(done, total int) {
 	const quietCalls = 4
 	if done == total {
 		if p.bar != nil {
+			// The terminal may have echoed a Ctrl-C past the end of the bar.
+			fmt.Fprint(os.Stderr, "\b\b  ")
 			_ = p.bar.Clear() // a bar that cannot be drawn is no loss
 		}
 		*p = simProgress{}

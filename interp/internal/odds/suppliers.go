@@ -18,7 +18,7 @@ const mostInAttempt = 10_000
 type typedFirst struct{ *dice.Typed }
 
 func (t typedFirst) take(request dice.Request, otherwise func(dice.Request) (dice.Roll, error)) (dice.Roll, bool, error) {
-	roll, found, err := t.Typed.Take(request)
+	roll, found, err := t.Take(request)
 	if !found && err == nil {
 		roll, err = otherwise(request)
 	}

@@ -196,6 +196,9 @@ func (d *Differences) lines(sides []string) []string {
 }
 
 func (d Difference) sentence(what, format string, scale float64, unit string) string {
+	if d.Interval == (Interval{}) {
+		return what + ": the same in every fight"
+	}
 	verdict := "could be noise"
 	if d.MoreThanNoise {
 		verdict = "more than noise"
