@@ -4,7 +4,6 @@
 package sim
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -60,12 +59,12 @@ type Job struct {
 	Progress func(done, total int)
 }
 
-const (
-	progressEvery = 100 * time.Millisecond
-	// The live heap is a few megabytes, so the collector would run all the time
-	// and take a core. Ballast spaces it out without a process-wide setting.
-	ballastBytes = 24 << 20
-)
+const progressEvery = 100 * time.Millisecond
+
+// The live heap is a few megabytes, so the collector would run all the time and
+// take a core. Ballast spaces it out. It is made once and never touched, since
+// a second one would be given used pages, which count as memory.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 24<<20) })
 
 // run is a job under way.
 type run struct {
@@ -83,8 +82,10 @@ type worker struct {
 
 // Run returns a tally for each column. Of several errors it gives the earliest fight's.
 func (j Job) Run() ([]*Tally, error) {
-	ballast := make([]byte, ballastBytes)
-	defer runtime.KeepAlive(ballast)
+	const gamesAsHeavyAsBallast = 6
+	if j.Workers*j.Columns < gamesAsHeavyAsBallast {
+		ballast()
+	}
 	r := &run{Job: j}
 	workers := make([]worker, max(min(j.Workers, j.Fights), 1))
 	var working sync.WaitGroup
