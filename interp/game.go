@@ -71,6 +71,7 @@ func New(options Options) (*Game, error) {
 
 // emptyGame has no rules yet.
 func emptyGame(options Options) *Game {
+	loader.Warm()
 	g := &Game{options: options, fight: engine.NewFight(options.Seed)}
 	g.files.seen = map[loader.Source]string{}
 	g.fight.Ask, g.fight.Witness = options.Ask, publish.Stamp

@@ -118,4 +118,6 @@ func (s *session) report(result interp.Result, err error) {
 	}
 }
 
-func (s *session) show(result interp.Result) { fmt.Fprint(s.out, s.game.Display(result, s.paint)) }
+func (s *session) show(result interp.Result) {
+	fmt.Fprint(s.out, fitted(s.game.Display(result, s.paint)))
+}

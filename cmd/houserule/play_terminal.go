@@ -64,7 +64,7 @@ func (t *terminal) command(game *interp.Game) (string, error) {
 	prompt := game.Prompt()
 	if waiting := game.Waiting(); prompt+waiting != t.waiting {
 		if t.waiting = prompt + waiting; waiting != "" {
-			fmt.Println(t.paint(interp.ToneFaint, waiting))
+			fmt.Println(fitted(t.paint(interp.ToneFaint, waiting)))
 		}
 	}
 	t.editor.SetWordCompleter(func(line string, at int) (string, []string, string) {
@@ -124,7 +124,7 @@ func (t *terminal) failed(err error) {
 	if isTerminal(os.Stderr) {
 		first = t.paint(interp.ToneWarning, first)
 	}
-	fmt.Fprint(t.errOut, first+"\n"+rest)
+	fmt.Fprint(t.errOut, fitted(first)+"\n"+rest)
 }
 
 func (t *terminal) close() error {

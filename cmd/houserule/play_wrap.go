@@ -1,0 +1,44 @@
+package main
+
+import (
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"golang.org/x/term"
+)
+
+// fitted breaks long lines between words, where the terminal would break them in the middle of one.
+func fitted(text string) string {
+	width, _, err := term.GetSize(int(os.Stdout.Fd()))
+	if err != nil {
+		return text
+	}
+	return wrap(text, width)
+}
+
+func wrap(text string, width int) string {
+	const hanging, narrowest = "    ", 40
+	if width < narrowest {
+		return text
+	}
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		column := 0
+		for i, word := range strings.Split(line, " ") {
+			length := lipgloss.Width(word)
+			switch {
+			case i == 0:
+			case length > 0 && column > len(hanging) && column+1+length > width:
+				out.WriteString("\n" + hanging)
+				column = len(hanging)
+			case column < width:
+				out.WriteString(" ")
+				column++
+			}
+			out.WriteString(word)
+			column += length
+		}
+	}
+	return out.String()
+}
