@@ -226,14 +226,18 @@ func BenchmarkStartToPrompt(b *testing.B) {
 	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}
-	var worked time.Duration
+	worked, fastest := time.Duration(0), time.Hour
 	for b.Loop() {
-		s := sit(b, program, b.TempDir(), nil)
+		home, launched := b.TempDir(), time.Now()
+		s := sit(b, program, home, nil)
 		s.await("\n> ")
+		fastest = min(fastest, time.Since(launched))
 		b.StopTimer()
 		s.leave()
 		worked += s.cmd.ProcessState.UserTime() + s.cmd.ProcessState.SystemTime()
 		b.StartTimer()
 	}
-	b.ReportMetric(worked.Seconds()*1000/float64(b.N), "cpu-ms/op") // which a busy machine inflates far less
+	// A busy machine inflates these less than the mean.
+	b.ReportMetric(worked.Seconds()*1000/float64(b.N), "cpu-ms/op")
+	b.ReportMetric(fastest.Seconds()*1000, "fastest-ms")
 }

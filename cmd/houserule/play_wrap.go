@@ -19,11 +19,12 @@ func fitted(text string) string {
 
 func wrap(text string, width int) string {
 	const hanging, narrowest = "    ", 40
+	const arrow, gluedArrow = " -> ", "\u00a0->\u00a0" // hit points before and after are read as one
 	if width < narrowest {
 		return text
 	}
 	var out strings.Builder
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.ReplaceAll(text, arrow, gluedArrow)) {
 		column := 0
 		for i, word := range strings.Split(line, " ") {
 			length := lipgloss.Width(word)
@@ -40,5 +41,5 @@ func wrap(text string, width int) string {
 			column += length
 		}
 	}
-	return out.String()
+	return strings.ReplaceAll(out.String(), gluedArrow, arrow)
 }
