@@ -4,7 +4,7 @@ import "slices"
 
 // reachSteps is the work allowed for finding what a term can total. Past it
 // the rough bounds decide, so a possible total is never refused.
-const reachSteps = 30_000_000
+const reachSteps = 3_000_000
 
 // gapless reports that every total within the rough bounds can be rolled.
 func (t Term) gapless() bool {
