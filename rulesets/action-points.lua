@@ -70,34 +70,35 @@ ap:rule("Wait for your number", "action", { started = true, free = false, actor 
   e:refuse(e.actor.slow and "{actor} acts after everyone" .. later or "{actor} acts on initiative {actor.initiative}" .. later)
 end)
 
-ap
-  :rule("The price of an action", "action", IN_TURN, function(e)
-    local c, kind, verb = e.actor, e.kind, e.verb
-    if e.implied then
-      e:refuse("drawing the {item} has its own price: {actor} must draw it first")
+--- Your armour decides your points for the round, and attacking, drawing and sheathing each have a price.
+ap:rule("The price of an action", "action", IN_TURN, function(e)
+  local c, kind, verb = e.actor, e.kind, e.verb
+  if e.implied then
+    e:refuse("drawing the {item} has its own price: {actor} must draw it first")
+  end
+  if e.points > 0 then
+    pay(e, verb, kind, e.points)
+  elseif kind == "melee" or kind == "attack" or (kind == "missile" and not (verb == "shoot" and c.winding)) then
+    local made = c.blows + c.shots + c.attacks_given_up
+    if made >= math.max(c.attacks, 1) then
+      e:refuse("{actor} has made this round's {1:attack}, and can spend any points left on something else", made)
     end
-    if e.points > 0 then
-      pay(e, verb, kind, e.points)
-    elseif kind == "melee" or kind == "attack" or (kind == "missile" and not (verb == "shoot" and c.winding)) then
-      local made = c.blows + c.shots + c.attacks_given_up
-      if made >= math.max(c.attacks, 1) then
-        e:refuse("{actor} has made this round's {1:attack}, and can spend any points left on something else", made)
-      end
-      c.attacks_given_up = c.attacks_given_up + (kind == "attack" and 1 or 0)
-      pay(e, verb, kind, c.attacks > 1 and ap.options.one_of_several or ap.options.attack)
-    elseif (kind == "item" or kind == "other") and verb ~= "drop" and verb ~= "spend" then
-      pay(e, verb, kind, ap.options.handle)
-    end
-  end)
-  :about("Your armour decides your points for the round, and attacking, drawing and sheathing each have a price.")
+    c.attacks_given_up = c.attacks_given_up + (kind == "attack" and 1 or 0)
+    pay(e, verb, kind, c.attacks > 1 and ap.options.one_of_several or ap.options.attack)
+  elseif (kind == "item" or kind == "other") and verb ~= "drop" and verb ~= "spend" then
+    pay(e, verb, kind, ap.options.handle)
+  end
+end)
 
+--- Stepping out of a hex while engaged costs extra, and more for each further foe.
 ap:rule("Disengaging", "route", { started = true }, function(e)
   e:add("toll", ap.options.disengage)
   e:add("toll_per_foe", ap.options.further_foe)
-end):about("Stepping out of a hex while engaged costs extra, and more for each further foe.")
+end)
 
 -- Ours: a charge covers two hexes for the price of one.
 -- With no map, closing or withdrawing is one hex, and a half move is half the points.
+--- Each hex that you move costs points.
 ap:rule("The price of a move", "move", IN_TURN, function(e)
   local cost = math.ceil(e.hexes * ap.options.hex / e.actor.stride) + e.tolls
   if e.pace == "full" then
@@ -106,7 +107,7 @@ ap:rule("The price of a move", "move", IN_TURN, function(e)
     cost = (e.pace == "close" or e.tolls > 0) and ap.options.hex + e.tolls or math.ceil(e.actor.max_points / 2)
   end
   pay(e, "move", "move", cost)
-end):about("Each hex that you move costs points.")
+end)
 
 ap:rule("Long ranges", "range", function(e)
   e:set("hexes_per_inch", ap.options.hexes_per_inch)

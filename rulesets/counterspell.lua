@@ -38,21 +38,20 @@ counterspell:hook("countered", "A spell has been countered.", {
   reads = { { "actor", "combatant", "who countered it" }, { "target", "combatant", "who was casting it" } },
 })
 
-counterspell
-  :rule("Backlash", "countered", function(e)
-    if not counterspell.options.backlash then
-      return
-    end
-    e:say("The broken spell lashes back at both.")
-    if not saves(e.actor) then
-      forget(e.actor)
-    end
-    if not saves(e.target) then
-      e.target:give("spellshocked", 2)
-      e:say("...{target} cannot cast next round.")
-    end
-  end)
-  :about("After a counter both save against spells: a failing counterer forgets a spell, and a failing caster cannot cast next round.")
+--- After a counter both save against spells: a failing counterer forgets a spell, and a failing caster cannot cast next round.
+counterspell:rule("Backlash", "countered", function(e)
+  if not counterspell.options.backlash then
+    return
+  end
+  e:say("The broken spell lashes back at both.")
+  if not saves(e.actor) then
+    forget(e.actor)
+  end
+  if not saves(e.target) then
+    e.target:give("spellshocked", 2)
+    e:say("...{target} cannot cast next round.")
+  end
+end)
 
 counterspell:rule("Reeling from backlash", "action", { actor = "spellshocked", kind = "spell" }, function(e)
   if e.source ~= "wand" and e.source ~= "device" then
@@ -106,21 +105,18 @@ counterspell:action("counter <target>", "Spends the round against another's spel
   end
 end)
 
-counterspell
-  :rule("Counterspell", "cast", { actor = "opposed_by" }, function(e)
-    local caster, counterers = e.actor, rules.present(e.actor.opposed_by)
-    caster.opposed_by = nil
-    for _, c in ipairs(counterers) do
-      if not c:is("helpless") and contest(c, caster, e.spell) then
-        rules.fire("countered", c, caster)
-        return e:cancel()
-      end
+--- A spellcaster may spend its whole round to counter a spell on 2d6: 7 or more against an equal or lower level, and 1 more for
+--- every two levels (or part) that it is below the caster, up to 11.
+counterspell:rule("Counterspell", "cast", { actor = "opposed_by" }, function(e)
+  local caster, counterers = e.actor, rules.present(e.actor.opposed_by)
+  caster.opposed_by = nil
+  for _, c in ipairs(counterers) do
+    if not c:is("helpless") and contest(c, caster, e.spell) then
+      rules.fire("countered", c, caster)
+      return e:cancel()
     end
-  end)
-  :about(
-    "A spellcaster may spend its whole round to counter a spell on 2d6: 7 or more against an equal or lower level, "
-      .. "and 1 more for every two levels (or part) that it is below the caster, up to 11."
-  )
+  end
+end)
 
 counterspell:rule("A counter takes the round", "action", { actor = "countering", free = false }, function(e)
   if e.kind ~= "wait" then

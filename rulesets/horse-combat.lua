@@ -32,39 +32,34 @@ local function on_foot(c)
   return not (c:is("mounted") or c.rider)
 end
 
-horse
-  :rule("Rider against foot", "attack", { attacker = "mounted", melee = true }, function(e)
-    e:add("bonus", on_foot(e.target) and horse.options.rider_bonus or 0)
-  end)
-  :about("In melee a rider has +1 against those on foot.")
+--- In melee a rider has +1 against those on foot.
+horse:rule("Rider against foot", "attack", { attacker = "mounted", melee = true }, function(e)
+  e:add("bonus", on_foot(e.target) and horse.options.rider_bonus or 0)
+end)
 
-horse
-  :rule("Foot against a rider", "attack", { target = "mounted", melee = true }, function(e)
-    e:add("bonus", on_foot(e.attacker) and -horse.options.foot_penalty or 0)
-  end)
-  :about("In melee those on foot have -1 against a rider, but not against the mount.")
+--- In melee those on foot have -1 against a rider, but not against the mount.
+horse:rule("Foot against a rider", "attack", { target = "mounted", melee = true }, function(e)
+  e:add("bonus", on_foot(e.attacker) and -horse.options.foot_penalty or 0)
+end)
 
-horse
-  :rule("Shooting on the move", "attack", { attacker = "steed", missile = true }, function(e)
-    e:add("bonus", e.attacker.steed.hexes_moved > 0 and -horse.options.moving_penalty or 0)
-  end)
-  :about("Shooting from a mount that has moved this round is at -2.")
+--- Shooting from a mount that has moved this round is at -2.
+horse:rule("Shooting on the move", "attack", { attacker = "steed", missile = true }, function(e)
+  e:add("bonus", e.attacker.steed.hexes_moved > 0 and -horse.options.moving_penalty or 0)
+end)
 
-horse
-  :rule("An untrained mount", "attack", { attacker = "steed" }, function(e)
-    e:add("bonus", e.attacker.steed.untrained and -horse.options.untrained_penalty or 0)
-  end)
-  :about("Every attack from a mount that is not trained for war is at -2.")
+--- Every attack from a mount that is not trained for war is at -2.
+horse:rule("An untrained mount", "attack", { attacker = "steed" }, function(e)
+  e:add("bonus", e.attacker.steed.untrained and -horse.options.untrained_penalty or 0)
+end)
 
-horse
-  :rule("A warhorse fights", "action", { actor = "rider", kind = "melee" }, function(e)
-    if e.actor.untrained then
-      e:refuse("{actor} is not trained for war, and fights only when nobody rides it")
-    elseif e.actor.rider:is("charging") then
-      e:refuse("{actor} is carrying {actor.rider} in a charge, and can attack next round")
-    end
-  end)
-  :about("A warhorse makes attacks of its own, except in a charge.")
+--- A warhorse makes attacks of its own, except in a charge.
+horse:rule("A warhorse fights", "action", { actor = "rider", kind = "melee" }, function(e)
+  if e.actor.untrained then
+    e:refuse("{actor} is not trained for war, and fights only when nobody rides it")
+  elseif e.actor.rider:is("charging") then
+    e:refuse("{actor} is carrying {actor.rider} in a charge, and can attack next round")
+  end
+end)
 
 ---@param e Record
 ---@return boolean
@@ -72,13 +67,12 @@ local function charging_lance(e)
   return e.melee and e.attacker.impetus and e.weapon ~= nil and e.weapon.family == "lance"
 end
 
-horse
-  :rule("Lance at the charge", "damage", { attacker = "mounted" }, function(e)
-    if charging_lance(e) then
-      e:multiply("dice", horse.options.lance_multiplier)
-    end
-  end)
-  :about("In a mounted charge a lance doubles its dice, but not its bonuses.")
+--- In a mounted charge a lance doubles its dice, but not its bonuses.
+horse:rule("Lance at the charge", "damage", { attacker = "mounted" }, function(e)
+  if charging_lance(e) then
+    e:multiply("dice", horse.options.lance_multiplier)
+  end
+end)
 
 ---@param rider Combatant
 local function throw(rider)
@@ -89,23 +83,21 @@ local function throw(rider)
   fight.run("hurt", rider, rider:roll(horse.options.fall, "fall"))
 end
 
-horse
-  :rule("Keeping the saddle", "hit", { target = "mounted" }, function(e)
-    local braced = e.melee and e.attacker:is("braced") and e.target.impetus and e.weapon ~= nil and e.weapon.braces
-    if e.critical or braced or charging_lance(e) then
-      e:say("The blow may throw {target}.")
-      if not e.target:act("save", { peril = "stone" }).success then
-        throw(e.target)
-      end
+--- A rider hit by a critical, a charging lance or a braced weapon saves against stone, or is thrown for 1d6 and lies prone.
+horse:rule("Keeping the saddle", "hit", { target = "mounted" }, function(e)
+  local braced = e.melee and e.attacker:is("braced") and e.target.impetus and e.weapon ~= nil and e.weapon.braces
+  if e.critical or braced or charging_lance(e) then
+    e:say("The blow may throw {target}.")
+    if not e.target:act("save", { peril = "stone" }).success then
+      throw(e.target)
     end
-  end)
-  :about("A rider hit by a critical, a charging lance or a braced weapon saves against stone, or is thrown for 1d6 and lies prone.")
+  end
+end)
 
-horse
-  :rule("A mount goes down", "down", { target = "rider" }, function(e)
-    throw(e.target.rider)
-  end)
-  :about("A rider whose mount goes down is always thrown.")
+--- A rider whose mount goes down is always thrown.
+horse:rule("A mount goes down", "down", { target = "rider" }, function(e)
+  throw(e.target.rider)
+end)
 
 horse:rule("A rider goes down", "down", { target = "mounted" }, function(e)
   e:say("{target} slides from the saddle.")

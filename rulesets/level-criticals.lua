@@ -20,23 +20,21 @@ local function level_roll(e, purpose)
   return roll <= chance
 end
 
-criticals
-  :rule("Natural 20", "outcome", { natural = 20 }, function(e)
-    e:set("hit", true)
-    if level_roll(e, "to confirm the critical") then
-      e:set("critical", true)
-    end
-  end)
-  :about("A natural 20 hits, and does double damage if you then roll at or under your level's chance on a d100.")
+--- A natural 20 hits, and does double damage if you then roll at or under your level's chance on a d100.
+criticals:rule("Natural 20", "outcome", { natural = 20 }, function(e)
+  e:set("hit", true)
+  if level_roll(e, "to confirm the critical") then
+    e:set("critical", true)
+  end
+end)
 
-criticals
-  :rule("Natural 1", "outcome", { natural = 1 }, function(e)
-    e:set("hit", false)
-    if not level_roll(e, "to avoid the fumble") then
-      e:set("fumble", true)
-    end
-  end)
-  :about("A natural 1 misses, and is a fumble unless you then roll at or under your level's chance on a d100.")
+--- A natural 1 misses, and is a fumble unless you then roll at or under your level's chance on a d100.
+criticals:rule("Natural 1", "outcome", { natural = 1 }, function(e)
+  e:set("hit", false)
+  if not level_roll(e, "to avoid the fumble") then
+    e:set("fumble", true)
+  end
+end)
 
 criticals:condition("off-balance", "easier to hit after a fumble", { lasts = "fight" })
 
@@ -68,8 +66,7 @@ criticals:table("fumbles", "1d6", {
   { "6", "a lost grip on any weapon in hand", drop_weapon },
 }, "What a fumble does.")
 
-criticals
-  :rule("Fumble", "fumble", function(e)
-    fight.roll_on("fumbles", e.attacker, e.target)
-  end)
-  :about("A fumble rolls on the table of fumbles.")
+--- A fumble rolls on the table of fumbles.
+criticals:rule("Fumble", "fumble", function(e)
+  fight.roll_on("fumbles", e.attacker, e.target)
+end)

@@ -75,22 +75,20 @@ matrix:stat("thac0", {
   end,
 })
 
-matrix
-  :rule("Attack table", "verdict", function(e)
-    local attacker, total = e.attacker, e.total
-    local repeats = matrix.options.twenties - 1
-    local best = attacker.thac0 - (total >= 20 and total + repeats or total)
-    e:set("hits_ac", best)
-    e:set("hit", best <= e.ac)
-    if fight.recording then
-      local needed = attacker.thac0 - e.ac
-      local who = attacker.class == "" and e:fill("{attacker.hd} HD") or e:fill("{attacker.class} {attacker.level}")
-      e:explain("{total}, needing {1}: {2} against AC {ac}", needed > 20 and math.max(needed - repeats, 20) or needed, who)
-    end
-  end)
-  :about(
-    "An attack hits if the d20 and its bonuses reach the number in the table for your class and level, less the target's armour class."
-  )
+--- An attack hits if the d20 and its bonuses reach the number in the table for your class and level, less the target's armour
+--- class.
+matrix:rule("Attack table", "verdict", function(e)
+  local attacker, total = e.attacker, e.total
+  local repeats = matrix.options.twenties - 1
+  local best = attacker.thac0 - (total >= 20 and total + repeats or total)
+  e:set("hits_ac", best)
+  e:set("hit", best <= e.ac)
+  if fight.recording then
+    local needed = attacker.thac0 - e.ac
+    local who = attacker.class == "" and e:fill("{attacker.hd} HD") or e:fill("{attacker.class} {attacker.level}")
+    e:explain("{total}, needing {1}: {2} against AC {ac}", needed > 20 and math.max(needed - repeats, 20) or needed, who)
+  end
+end)
 
 matrix:rule("The armour class hit", "show-attack", function(e)
   local sum = (e.skill ~= 0 or e.bonus ~= 0) and " = {total}" or ""
@@ -98,9 +96,8 @@ matrix:rule("The armour class hit", "show-attack", function(e)
   e:set("wording", sum .. ((e.fumble or (not e.hit and e.hits_ac > UNARMORED)) and "" or reach))
 end)
 
-matrix
-  :rule("Save table", "save-verdict", function(e)
-    local c, column = e.actor, SAVE_COLUMN[e.against]
-    e:set("needed", c.class == "" and rules.row(SAVE.fighter, c.hd)[column] or best_of_classes(c, SAVE, column))
-  end)
-  :about("A save succeeds if the d20 reaches the number in the table for your class and level.")
+--- A save succeeds if the d20 reaches the number in the table for your class and level.
+matrix:rule("Save table", "save-verdict", function(e)
+  local c, column = e.actor, SAVE_COLUMN[e.against]
+  e:set("needed", c.class == "" and rules.row(SAVE.fighter, c.hd)[column] or best_of_classes(c, SAVE, column))
+end)

@@ -86,8 +86,10 @@ local function count_losses(e)
   end
 end
 
-morale:rule("Heavy losses", "down", count_losses):about("Monsters and henchmen check morale when half of their side is down.")
-morale:rule("The first death", "death", count_losses):about("They also check at their side's first death.")
+--- Monsters and henchmen check morale when half of their side is down.
+morale:rule("Heavy losses", "down", count_losses)
+--- They also check at their side's first death.
+morale:rule("The first death", "death", count_losses)
 
 -- Ours: the losses of an earlier fight do not count.
 morale:rule("The dead are buried", "fight-end", function()

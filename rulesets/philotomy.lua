@@ -67,10 +67,9 @@ local function plan()
   fight.plan(planned)
 end
 
-philotomy:rule("Ten steps", "plan", plan):about(
-  "A round is: 1 declare, 2 initiative, 3 missiles and spells, 4 winner half-moves, 5 loser half-moves, 6 missiles and spells, "
-    .. "7 loser's other half, 8 winner's other half, 9 missiles and spells if unengaged, 10 melee."
-)
+--- A round is: 1 declare, 2 initiative, 3 missiles and spells, 4 winner half-moves, 5 loser half-moves, 6 missiles and spells, 7
+--- loser's other half, 8 winner's other half, 9 missiles and spells if unengaged, 10 melee.
+philotomy:rule("Ten steps", "plan", plan)
 
 philotomy:rule("A new side comes last", "join", { started = true }, plan)
 
@@ -81,13 +80,11 @@ local function roll_without_tie()
   return not tied
 end
 
-philotomy
-  :rule("A d6 a side", "step-start", { step_name = "initiative" }, function()
-    dice.roll_until(roll_without_tie)
-    plan()
-  end)
-  :own_dice()
-  :about("Each side rolls a d6 every round; the high roll wins, and ties roll again.")
+--- Each side rolls a d6 every round; the high roll wins, and ties roll again.
+philotomy:procedure("A d6 a side", "step-start", { step_name = "initiative" }, function()
+  dice.roll_until(roll_without_tie)
+  plan()
+end)
 
 philotomy:stat("intent", { about = "what it has declared this round", default = "", lasts = "round" })
 
@@ -96,23 +93,22 @@ philotomy:action("declare <what:text>", "Records an intent, which binds nobody."
   e:report("declare", "{actor} declares: {what}")
 end)
 
-philotomy
-  :rule("Melee comes last", "action", { started = true, free = false, kind = { "melee", "attack" } }, function(e)
-    local c = e.actor
-    local mover = c.rider or c
-    local bracing = e.verb == "brace"
-    if fight.step ~= MELEE and not bracing then
-      e:refuse('melee is in step 10, and this is step {1}; "next to melee" goes there', fight.step)
-    elseif c.blows >= math.max(c.attacks, 1) then
-      e:refuse("{actor} has made this round's {1:attack}, and strikes again in step 10 of the next", c.blows)
-    elseif mover.halves == 2 and not mover:is("charging") then
-      e:refuse("{1} made a full move, after which only a charger may melee; {actor} can strike next round", mover)
-    end
-    if e.kind == "attack" and not bracing then
-      c.blows = c.blows + 1
-    end
-  end)
-  :about("Melee is in step 10, and after a full move only a charger may strike.")
+--- Melee is in step 10, and after a full move only a charger may strike.
+philotomy:rule("Melee comes last", "action", { started = true, free = false, kind = { "melee", "attack" } }, function(e)
+  local c = e.actor
+  local mover = c.rider or c
+  local bracing = e.verb == "brace"
+  if fight.step ~= MELEE and not bracing then
+    e:refuse('melee is in step 10, and this is step {1}; "next to melee" goes there', fight.step)
+  elseif c.blows >= math.max(c.attacks, 1) then
+    e:refuse("{actor} has made this round's {1:attack}, and strikes again in step 10 of the next", c.blows)
+  elseif mover.halves == 2 and not mover:is("charging") then
+    e:refuse("{1} made a full move, after which only a charger may melee; {actor} can strike next round", mover)
+  end
+  if e.kind == "attack" and not bracing then
+    c.blows = c.blows + 1
+  end
+end)
 
 rules.include("philotomy/movement.lua")
 rules.include("philotomy/missiles.lua")

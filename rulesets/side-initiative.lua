@@ -16,17 +16,15 @@ local function roll_order()
   return (#groups == fight.sides_left() or sides.options.simultaneous) and groups
 end
 
-sides
-  :rule("Sides take turns", "plan", function()
-    -- With more sides than a d6 has faces, some stay tied.
-    local groups = dice.roll_until(roll_order) or fight.ranking("initiative")
-    for _, group in ipairs(groups) do
-      local label = fight.recording and (group[2] and "sides " or "side ") .. table.concat(group, " and ") or nil
-      fight.add_turn(group[1], label, "side", group, #group > 1)
-    end
-  end)
-  :own_dice()
-  :about("Each round each side rolls a d6, and the sides take turns, highest first.")
+--- Each round each side rolls a d6, and the sides take turns, highest first.
+sides:procedure("Sides take turns", "plan", function()
+  -- With more sides than a d6 has faces, some stay tied.
+  local groups = dice.roll_until(roll_order) or fight.ranking("initiative")
+  for _, group in ipairs(groups) do
+    local label = fight.recording and (group[2] and "sides " or "side ") .. table.concat(group, " and ") or nil
+    fight.add_turn(group[1], label, "side", group, #group > 1)
+  end
+end)
 
 sides:rule("Wait for your turn", "action", { started = true, free = false, actor = "not acting" }, function(e)
   e:refuse('{actor} acts in the turn of side {actor.side}; "next" ends this one')
@@ -34,16 +32,15 @@ end)
 
 local DEEDS = { "melee", "missile", "attack", "spell" }
 
-sides
-  :rule("One attack or spell", "action", { started = true, free = false, kind = DEEDS }, function(e)
-    local actor, kind = e.actor, e.kind
-    local deed = actor.deed
-    if deed ~= "" and not (deed == "melee" and kind == "melee" and actor.blows < actor.attacks) then
-      e:refuse("{actor} has made this round's attack or spell, and can make another next round")
-    end
-    actor.deed = kind
-  end)
-  :about("In your side's turn you may move, and then make one attack routine or cast one spell.")
+--- In your side's turn you may move, and then make one attack routine or cast one spell.
+sides:rule("One attack or spell", "action", { started = true, free = false, kind = DEEDS }, function(e)
+  local actor, kind = e.actor, e.kind
+  local deed = actor.deed
+  if deed ~= "" and not (deed == "melee" and kind == "melee" and actor.blows < actor.attacks) then
+    e:refuse("{actor} has made this round's attack or spell, and can make another next round")
+  end
+  actor.deed = kind
+end)
 
 -- Ours: a turn's move is as long as the combatant's speed.
 sides:rule("Move first", "move", { started = true, free = false }, function(e)

@@ -123,31 +123,27 @@ local function plan(listed)
   fight.plan(planned)
 end
 
-steps
-  :rule("Lay out the steps", "plan", function()
-    local listed, rolls_later = rules.fire("sequence").steps, false
-    if not listed then
-      return
-    end
-    for _, step in ipairs(listed) do
-      rolls_later = rolls_later or step.rolls
-    end
-    if not rolls_later then
-      roll_initiative(listed)
-    end
-    plan(listed)
-  end)
-  :own_dice()
+steps:procedure("Lay out the steps", "plan", function()
+  local listed, rolls_later = rules.fire("sequence").steps, false
+  if not listed then
+    return
+  end
+  for _, step in ipairs(listed) do
+    rolls_later = rolls_later or step.rolls
+  end
+  if not rolls_later then
+    roll_initiative(listed)
+  end
+  plan(listed)
+end)
 
-steps
-  :rule("Begin a step", "step-start", { steps_planned = true }, function()
-    local listed = fight.step_field("rolls") and rules.fire("sequence").steps
-    if listed then
-      roll_initiative(listed)
-      plan(listed)
-    end
-  end)
-  :own_dice()
+steps:procedure("Begin a step", "step-start", { steps_planned = true }, function()
+  local listed = fight.step_field("rolls") and rules.fire("sequence").steps
+  if listed then
+    roll_initiative(listed)
+    plan(listed)
+  end
+end)
 
 steps:rule("What the step allows", "action", { steps_planned = true, free = false }, function(e)
   local kind, allows = e.kind, fight.step_field("allows")

@@ -58,13 +58,12 @@ surprise:command("surprise [<side>]", "Rolls for surprise, or decrees that a sid
   end
 end)
 
-surprise
-  :rule("The surprised cannot act", "action", { actor = "surprised" }, function(e)
-    if e.kind == "reaction" or not (e.free or e.kind == "wait") then
-      e:refuse("{actor} is surprised, and can act next round")
-    end
-  end)
-  :about("A surprised side does nothing in the first round.")
+--- A surprised side does nothing in the first round.
+surprise:rule("The surprised cannot act", "action", { actor = "surprised" }, function(e)
+  if e.kind == "reaction" or not (e.free or e.kind == "wait") then
+    e:refuse("{actor} is surprised, and can act next round")
+  end
+end)
 
 surprise:rule("Surprise wears off", "round-end", function()
   for _, side in ipairs(fight.sides()) do

@@ -21,31 +21,29 @@ target20:stat("attack_bonus", {
   end,
 })
 
-target20
-  :rule("Attack bonus", "attack", function(e)
-    e:add("skill", e.attacker.attack_bonus)
-  end)
-  :about("Fighters add their level to an attack; clerics, thieves and monks two thirds of it; mages half.")
+--- Fighters add their level to an attack; clerics, thieves and monks two thirds of it; mages half.
+target20:rule("Attack bonus", "attack", function(e)
+  e:add("skill", e.attacker.attack_bonus)
+end)
 
-target20
-  :rule("Target 20", "verdict", function(e)
-    local best = target20.options.target - e.total
-    e:add("total", e.ac)
-    e:set("hits_ac", best)
-    e:set("hit", best <= e.ac)
-  end)
-  :about("Add the d20, your bonuses and the target's descending armour class: 20 or more hits.")
+--- Add the d20, your bonuses and the target's descending armour class: 20 or more hits.
+target20:rule("Target 20", "verdict", function(e)
+  local best = target20.options.target - e.total
+  e:add("total", e.ac)
+  e:set("hits_ac", best)
+  e:set("hit", best <= e.ac)
+end)
 
 target20:rule("The whole sum", "show-attack", function(e)
   e:set("wording", e.ascending and "<< against AC {1}>>" or "<< + AC {ac} = {total}>>")
 end)
 
-target20
-  :rule("Target 20 saves", "save-verdict", function(e)
-    e:add("skill", e.actor.level + SAVE_BONUS[e.against])
-    e:set("needed", target20.options.target)
-  end)
-  :about("To save, add the d20, your level, and 0 for spells, 1 for breath, 2 for stone, 3 for wands or 4 for death: 20 or more succeeds.")
+--- To save, add the d20, your level, and 0 for spells, 1 for breath, 2 for stone, 3 for wands or 4 for death: 20 or more
+--- succeeds.
+target20:rule("Target 20 saves", "save-verdict", function(e)
+  e:add("skill", e.actor.level + SAVE_BONUS[e.against])
+  e:set("needed", target20.options.target)
+end)
 
 target20:hook("thief-skill", "Before a thief's skill is rolled.", {
   reads = { { "actor", "combatant", "who tries" }, { "feat", "text", "what is tried, as typed" } },

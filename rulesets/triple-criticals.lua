@@ -10,28 +10,26 @@ triple:option("drop_distance", "1d3", "how many hexes away a fumbled weapon land
 
 triple:result("dropped_at", "hex", "where a fumbled weapon landed")
 
-triple
-  :rule("Natural 20", "outcome", { natural = 20 }, function(e)
-    e:set("hit", true)
-    e:set("critical", true)
-    local needed = e.target:has("helmet") and triple.options.triple_on_helmet or triple.options.triple_on
-    local second = e.attacker:roll("1d20", "confirm")
-    e:explain("a second roll of {1}, where {2} triples", second, needed)
-    if second >= needed then
-      e:set("multiplier", 3)
-    end
-    if fight.recording then
-      e:set("remark", "and a second roll of " .. second .. (second >= needed and " triples it" or " leaves it double"))
-    end
-  end)
-  :about("A natural 20 hits for double damage, or triple if a second d20 is high enough; a helmet makes that harder.")
+--- A natural 20 hits for double damage, or triple if a second d20 is high enough; a helmet makes that harder.
+triple:rule("Natural 20", "outcome", { natural = 20 }, function(e)
+  e:set("hit", true)
+  e:set("critical", true)
+  local needed = e.target:has("helmet") and triple.options.triple_on_helmet or triple.options.triple_on
+  local second = e.attacker:roll("1d20", "confirm")
+  e:explain("a second roll of {1}, where {2} triples", second, needed)
+  if second >= needed then
+    e:set("multiplier", 3)
+  end
+  if fight.recording then
+    e:set("remark", "and a second roll of " .. second .. (second >= needed and " triples it" or " leaves it double"))
+  end
+end)
 
-triple
-  :rule("Natural 1", "outcome", { natural = 1 }, function(e)
-    e:set("hit", false)
-    e:set("fumble", true)
-  end)
-  :about("A natural 1 misses, and the weapon flies out of your hand.")
+--- A natural 1 misses, and the weapon flies out of your hand.
+triple:rule("Natural 1", "outcome", { natural = 1 }, function(e)
+  e:set("hit", false)
+  e:set("fumble", true)
+end)
 
 triple:rule("Dropped weapon", "fumble", { weapon = true }, function(e)
   local attacker = e.attacker

@@ -30,7 +30,8 @@ var declarations = map[string]func(declaration) lua.LValue{
 	"category":  declaration.category,
 	"entry":     declaration.entry,
 	"hook":      declaration.hook,
-	"rule":      declaration.rule,
+	"rule":      func(d declaration) lua.LValue { return d.rule(false) },
+	"procedure": func(d declaration) lua.LValue { return d.rule(true) },
 	"table":     declaration.rollTable,
 	"action":    func(d declaration) lua.LValue { return d.action(false) },
 	"command":   func(d declaration) lua.LValue { return d.action(true) },
@@ -191,8 +192,9 @@ func (d declaration) hook() lua.LValue {
 	return nil
 }
 
-func (d declaration) rule() lua.LValue {
-	rule := engine.Rule{Origin: d.origin(d.text(2)), Hook: d.text(3)}
+func (d declaration) rule(ownDice bool) lua.LValue {
+	rule := engine.Rule{Origin: d.origin(d.text(2)), Hook: d.text(3), OwnDice: ownDice}
+	rule.About = d.rt.loading.sentenceAbove(rule.Origin.Place)
 	if _, guarded := d.Get(4).(*lua.LTable); guarded {
 		rule.When, rule.Run = d.pairs(4), d.body(d.function(5))
 	} else {
@@ -212,8 +214,6 @@ type ruleHandle struct {
 func (rt *Runtime) ruleClass() *sandbox.Class {
 	methods := functions{}
 	for name, change := range map[string]func(args, *engine.Rule){
-		"own_dice": func(_ args, rule *engine.Rule) { rule.OwnDice = true },
-		"about":    func(a args, rule *engine.Rule) { rule.About = a.text(2) },
 		"instead_of": func(a args, rule *engine.Rule) {
 			rule.InsteadOf = engine.Reference{Name: a.text(2), Place: a.rt.vm.Where()}
 		},

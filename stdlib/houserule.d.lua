@@ -285,11 +285,6 @@ function Record:factor(field) end
 ---@class Rule
 local Rule = {}
 
----Says in a sentence what the rule is, for the handout.
----@param sentence string
----@return Rule
-function Rule:about(sentence) end
-
 ---Puts it in the place of another rule.
 ---@param name string
 ---@return Rule
@@ -299,10 +294,6 @@ function Rule:instead_of(name) end
 ---@param most fun(e: Record): integer
 ---@return Rule
 function Rule:repeats(most) end
-
----Lets its rolls take bare typed numbers, as a command's own rolls do.
----@return Rule
-function Rule:own_dice() end
 
 ---@class StatSettings
 ---@field about? string
@@ -395,7 +386,7 @@ function Module:entry(category, name, fields, aliases) end
 ---@param settings? HookSettings
 function Module:hook(name, about, settings) end
 
----Declares a rule. A table before the function holds tests that must pass first.
+---Declares a rule. A table before the function holds tests that must pass first. A "--- " comment above it is its sentence in the handout.
 ---@param name string
 ---@param hook string
 ---@param when table<string, any>
@@ -403,6 +394,15 @@ function Module:hook(name, about, settings) end
 ---@return Rule
 ---@overload fun(self: Module, name: string, hook: string, run: fun(e: Record): any): Rule
 function Module:rule(name, hook, when, run) end
+
+---Like rule, for one that carries the command itself out, such as initiative: its rolls take bare typed numbers.
+---@param name string
+---@param hook string
+---@param when table<string, any>
+---@param run fun(e: Record): any
+---@return Rule
+---@overload fun(self: Module, name: string, hook: string, run: fun(e: Record): any): Rule
+function Module:procedure(name, hook, when, run) end
 
 ---Declares a verb by its shape. A table before the function holds aliases, hidden, purpose and preset fields.
 ---@param shapes string|string[]

@@ -1,6 +1,9 @@
 package stdlib
 
 import (
+	"slices"
+	"strings"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"houserule/engine"
@@ -17,11 +20,27 @@ type loading struct {
 	module   *engine.Module
 	handle   lua.LValue
 	included map[string]lua.LValue // nil while the file is still running
+	lines    map[string][]string
+}
+
+// sentenceAbove joins the "--- " comments that stand directly above a line.
+func (l *loading) sentenceAbove(place fault.Place) string {
+	lines := l.lines[place.File]
+	var parts []string
+	for n := min(place.Line, len(lines)) - 2; n >= 0; n-- {
+		part, ok := strings.CutPrefix(strings.TrimSpace(lines[n]), "--- ")
+		if !ok {
+			break
+		}
+		parts = append(parts, part)
+	}
+	slices.Reverse(parts)
+	return strings.Join(parts, " ")
 }
 
 // Load runs a module's file, and the files that it includes, and returns what they declare.
 func (rt *Runtime) Load(file, source string) (*engine.Module, error) {
-	rt.loading = &loading{included: map[string]lua.LValue{file: nil}}
+	rt.loading = &loading{included: map[string]lua.LValue{file: nil}, lines: map[string][]string{}}
 	defer func() { rt.loading = nil }()
 	if _, err := rt.runFile(file, source); err != nil {
 		return nil, err
@@ -38,6 +57,7 @@ func (rt *Runtime) runFile(file, source string) (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
+	rt.loading.lines[file] = strings.Split(source, "\n")
 	return rt.vm.Run(chunk)
 }
 

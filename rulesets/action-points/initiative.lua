@@ -13,9 +13,10 @@ ap:stat("place", {
 })
 ap:stat("slow", { about = "it acts after everyone", default = false, lasts = "fight", hidden = true })
 
+--- Initiative is rolled once for the fight, and you add your dexterity's missile bonus; equal numbers act simultaneously.
 ap:rule("Quick hands", "initiative", function(e)
   e:add("bonus", e.actor.dex_missile)
-end):about("Initiative is rolled once for the fight, and you add your dexterity's missile bonus; equal numbers act simultaneously.")
+end)
 
 ---@param c Combatant
 local function take_place(c)
@@ -77,12 +78,13 @@ local function plan()
   fight.plan(steps)
 end
 
-ap:rule("Initiative for the whole fight", "plan", plan):own_dice()
+ap:procedure("Initiative for the whole fight", "plan", plan)
 ap:rule("A latecomer's place", "join", { started = true }, plan)
 
 -- The winding up pays for the shot.
 ap:stat("winding", { default = false, lasts = "round", hidden = true })
 
+--- Loading a sling takes the round: you shoot after everyone, and keep that last place.
 ap:rule("A sling takes the round", "acted", { started = true, kind = "load" }, function(e)
   local c = e.actor
   if not c:holds("sling") then
@@ -93,7 +95,7 @@ ap:rule("A sling takes the round", "acted", { started = true, kind = "load" }, f
   c.points, c.winding, c.slow = 0, true, true
   e:say("It takes the round: {actor} will shoot after everyone.")
   plan()
-end):about("Loading a sling takes the round: you shoot after everyone, and keep that last place.")
+end)
 
 ap:rule("A sling must be loaded", "attack", { started = true, free = false, weapon = "sling" }, function(e)
   if not e.attacker.winding then

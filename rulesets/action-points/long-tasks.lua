@@ -66,13 +66,14 @@ local function is_scroll(item)
   return item:lower():find("scroll", 1, true) ~= nil
 end
 
+--- Getting a scroll out of a pack takes whole rounds, and so does reading it.
 ap:rule("Reaching a scroll", "acted", { started = true, free = false, verb = "draw" }, function(e)
   if is_scroll(e.item) then
     e.actor.points = e.actor.points + ap.options.handle
     begin_task(e, "digging out a scroll", ap.options.reach_scroll)
     e:say("It is in the pack: that takes {1:round}.", ap.options.reach_scroll)
   end
-end):about("Getting a scroll out of a pack takes whole rounds, and so does reading it.")
+end)
 
 ap:rule("A scroll is read from the hand", "action", { started = true, free = false, source = "scroll" }, function(e)
   for _, item in ipairs(e.actor.held) do
@@ -88,11 +89,12 @@ ap:rule("A scroll is read from the hand", "action", { started = true, free = fal
 end)
 
 -- The author gives one round for level 1 and two for level 3. The rule between them is ours.
+--- A spell takes your whole turn for one round or more, by its level; once it is ready you may move and release it.
 ap:rule("Casting takes rounds", "casting-time", { started = true, free = false }, function(e)
   local rounds = e.source == "memory" and math.ceil(e.spell_level * ap.options.rounds_per_level) or ap.options.read_scroll
   begin_task(e, "casting", rounds)
   e:set("delayed", true)
-end):about("A spell takes your whole turn for one round or more, by its level; once it is ready you may move and release it.")
+end)
 
 ap:rule("Holding a spell", "action", { started = true, free = false, actor = "casting" }, function(e)
   if not busy(e.actor) and e.kind ~= "move" and e.kind ~= "wait" and e.verb ~= "release" then

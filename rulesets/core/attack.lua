@@ -131,23 +131,20 @@ core:rule("Situational modifier", "attack", { modifier = true }, function(e)
   e:add("bonus", e.modifier)
 end)
 
-core
-  :rule("Flank and rear", "attack", { angle = true }, function(e)
-    e:add("bonus", e.angle == "rear" and core.options.rear_bonus or core.options.flank_bonus)
-    e:add("ac", e.target.shield_ac)
-  end)
-  :about("An attack from the flank or rear has a bonus, and ignores the shield.")
+--- An attack from the flank or rear has a bonus, and ignores the shield.
+core:rule("Flank and rear", "attack", { angle = true }, function(e)
+  e:add("bonus", e.angle == "rear" and core.options.rear_bonus or core.options.flank_bonus)
+  e:add("ac", e.target.shield_ac)
+end)
 
-core
-  :rule("Critical damage", "damage", { critical = true }, function(e)
-    e:multiply("amount", e.multiplier)
-  end)
-  :about("A critical multiplies the dice and the bonuses alike.")
+--- A critical multiplies the dice and the bonuses alike.
+core:rule("Critical damage", "damage", { critical = true }, function(e)
+  e:multiply("amount", e.multiplier)
+end)
 
-core
-  :rule("A hit does at least 1", "damage", function(e)
-    e:at_least("amount", 1)
-  end)
-  :about("A hit always does at least 1 damage.")
+--- A hit always does at least 1 damage.
+core:rule("A hit does at least 1", "damage", function(e)
+  e:at_least("amount", 1)
+end)
 
 return { EXTRAS = EXTRAS, aim = aim, strike = strike, weapon_dice = weapon_dice }

@@ -86,11 +86,10 @@ core:action(
   end
 )
 
-core
-  :rule("Charge", "attack", { attacker = "impetus", melee = true, in_passing = false }, function(e)
-    e:add("bonus", core.options.charge_bonus)
-  end)
-  :about("A charge is up to a double move, and gives +2 to hit but an armour class 1 worse for the rest of the round.")
+--- A charge is up to a double move, and gives +2 to hit but an armour class 1 worse for the rest of the round.
+core:rule("Charge", "attack", { attacker = "impetus", melee = true, in_passing = false }, function(e)
+  e:add("bonus", core.options.charge_bonus)
+end)
 
 core:rule("A charger is open", "attack", { target = "charging" }, function(e)
   e:add("ac", core.options.charge_ac)
@@ -129,19 +128,18 @@ core:action("brace", "Sets a spear or pole arm against a charge.", { kind = "att
   e:report("brace", "{actor} braces the {1} against a charge.", item or "weapon")
 end)
 
-core
-  :rule("A braced weapon strikes first", "attack", { attacker = "impetus", target = "braced", melee = true }, function(e)
-    local charger, item = e.attacker, brace_item(e.target)
-    local was_able, was_prone = not charger:is("helpless"), charger:is("prone")
-    if item and not e.target:is("helpless") then
-      e:say("{target} is braced, and strikes first.")
-      e.target:try("attack", { target = charger, item = item, free = true, in_passing = true })
-    end
-    if (was_able and charger:is("helpless")) or charger:is("prone") ~= was_prone then
-      e:cancel()
-    end
-  end)
-  :about("A spear or pole arm that is braced strikes a charger first, for double damage.")
+--- A spear or pole arm that is braced strikes a charger first, for double damage.
+core:rule("A braced weapon strikes first", "attack", { attacker = "impetus", target = "braced", melee = true }, function(e)
+  local charger, item = e.attacker, brace_item(e.target)
+  local was_able, was_prone = not charger:is("helpless"), charger:is("prone")
+  if item and not e.target:is("helpless") then
+    e:say("{target} is braced, and strikes first.")
+    e.target:try("attack", { target = charger, item = item, free = true, in_passing = true })
+  end
+  if (was_able and charger:is("helpless")) or charger:is("prone") ~= was_prone then
+    e:cancel()
+  end
+end)
 
 core:rule("Braced damage", "damage", { attacker = "braced", target = "impetus", melee = true }, function(e)
   if can_brace(e.weapon) then

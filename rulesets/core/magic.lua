@@ -174,11 +174,10 @@ core:command("lose-spell <target> [<why:text>]", "Ruins a spell in progress.", {
   end
 end)
 
-core
-  :rule("Damage ruins a spell", "wounded", { target = "casting" }, function(e)
-    fight.run("lose-spell", e.target)
-  end)
-  :about("Any damage ruins a spell that is being cast.")
+--- Any damage ruins a spell that is being cast.
+core:rule("Damage ruins a spell", "wounded", { target = "casting" }, function(e)
+  fight.run("lose-spell", e.target)
+end)
 
 core:rule("The fallen lose their spells", "down", { target = "casting" }, function(e)
   fight.run("lose-spell", e.target)

@@ -105,29 +105,27 @@ core:rule("A shot unloads", "acted", { verb = "shoot", free = false }, function(
   e.actor.loaded = false
 end)
 
-core
-  :rule("Range", "attack", { range = { "medium", "long" } }, function(e)
-    e:add("ac", -(e.range == "long" and core.options.long_range or core.options.medium_range))
-  end)
-  :about("A target is harder to hit at medium range, and harder still at long range.")
+--- A target is harder to hit at medium range, and harder still at long range.
+core:rule("Range", "attack", { range = { "medium", "long" } }, function(e)
+  e:add("ac", -(e.range == "long" and core.options.long_range or core.options.medium_range))
+end)
 
 core:condition("burning", "covered in burning oil", { lasts = "fight" })
 core:stat("anyone_burning", { of = "fight", default = false, lasts = "fight", hidden = true })
 
 -- Ours: only a hit splashes, and it splashes everyone beside the target.
-core
-  :rule("Burning oil", "hit", { weapon = "oil" }, function(e)
-    local target = e.target
-    target:give("burning")
-    fight.anyone_burning = true
-    for _, other in ipairs(target.hex and field.near(target.hex, 1) or {}) do
-      if other ~= target and other:standing() then
-        fight.say("Oil splashes {1}.", other)
-        fight.run("hurt", other, other:roll(core.options.oil_splash, "splash"))
-      end
+--- Burning oil splashes everyone beside its target, and burns on in the next round.
+core:rule("Burning oil", "hit", { weapon = "oil" }, function(e)
+  local target = e.target
+  target:give("burning")
+  fight.anyone_burning = true
+  for _, other in ipairs(target.hex and field.near(target.hex, 1) or {}) do
+    if other ~= target and other:standing() then
+      fight.say("Oil splashes {1}.", other)
+      fight.run("hurt", other, other:roll(core.options.oil_splash, "splash"))
     end
-  end)
-  :about("Burning oil splashes everyone beside its target, and burns on in the next round.")
+  end
+end)
 
 core:rule("Oil burns on", "round-start", { anyone_burning = true }, function()
   fight.anyone_burning = false

@@ -7,15 +7,13 @@ local core = rules.module("core")
 ---@param effect fun(e: Record, level: integer)
 local function spell(name, fields, effect)
   core:entry("spell", name, fields)
-  core
-    :rule(name:sub(1, 1):upper() .. name:sub(2), "spell", { spell = name }, function(e)
-      -- A spell can be forced to go off at nobody, and is then the referee's.
-      if #e.targets > 0 or not fields.aimed then
-        e:set("handled", true)
-        effect(e, math.max(e.actor.caster_level, 1))
-      end
-    end)
-    :own_dice()
+  core:procedure(name:sub(1, 1):upper() .. name:sub(2), "spell", { spell = name }, function(e)
+    -- A spell can be forced to go off at nobody, and is then the referee's.
+    if #e.targets > 0 or not fields.aimed then
+      e:set("handled", true)
+      effect(e, math.max(e.actor.caster_level, 1))
+    end
+  end)
 end
 
 ---@param c Combatant

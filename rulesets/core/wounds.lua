@@ -47,14 +47,12 @@ local function roll_hit_points(c)
   return math.floor(total / #callings)
 end
 
-core
-  :rule("Rolling hit points", "join", function(e)
-    local c = e.actor
-    if not c:stored("hp") then
-      c.hp = c.max_hp > 0 and c.max_hp or math.max(roll_hit_points(c), 1)
-    end
-  end)
-  :own_dice()
+core:procedure("Rolling hit points", "join", function(e)
+  local c = e.actor
+  if not c:stored("hp") then
+    c.hp = c.max_hp > 0 and c.max_hp or math.max(roll_hit_points(c), 1)
+  end
+end)
 
 ---Tells of a fall or a death, and fires its hooks.
 ---@param e Record

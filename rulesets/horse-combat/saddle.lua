@@ -85,11 +85,10 @@ horse:action("dismount", "Gets down from the saddle.", { kind = "item" }, functi
   e:report("mount", "{actor} dismounts.")
 end)
 
-horse
-  :rule("At the mount's rate", "speed", { actor = "steed" }, function(e)
-    e:set("inches", e.actor.steed.rate)
-  end)
-  :about("Rider and mount share a hex, move at the mount's rate and act on the rider's initiative.")
+--- Rider and mount share a hex, move at the mount's rate and act on the rider's initiative.
+horse:rule("At the mount's rate", "speed", { actor = "steed" }, function(e)
+  e:set("inches", e.actor.steed.rate)
+end)
 
 horse:rule("The rider holds the reins", "action", { actor = "rider", kind = "move" }, function(e)
   e:refuse("{actor} goes where {actor.rider} rides it; move {actor.rider} instead")

@@ -122,53 +122,48 @@ end
 
 philotomy:rule("The missile steps", "action", { started = true, free = false, kind = { "missile", "spell" } }, check_step)
 
-philotomy
-  :rule("Rate of fire", "attack", { started = true, free = false, missile = true }, function(e)
-    local c = e.attacker
-    local pace, volleys = pace_of(c), with_deed(c, fight.step)
-    c:insert("rate_rows", row_for(c, e.weapon))
-    local row = broken_row(c, volleys, pace)
-    if row then
-      e:refuse("{attacker} {1}; a {2} {3} {4}", story(c, pace), row, e.thrown and "flies" or "shoots", next_shot(c, pace))
+--- Standing, a bow shoots twice (in step 3 or 6, then 9) and a sling once; with a half move each shoots once, in 3 or 9; daggers
+--- and javelins are thrown twice, and other weapons once, whatever the move.
+philotomy:rule("Rate of fire", "attack", { started = true, free = false, missile = true }, function(e)
+  local c = e.attacker
+  local pace, volleys = pace_of(c), with_deed(c, fight.step)
+  c:insert("rate_rows", row_for(c, e.weapon))
+  local row = broken_row(c, volleys, pace)
+  if row then
+    e:refuse("{attacker} {1}; a {2} {3} {4}", story(c, pace), row, e.thrown and "flies" or "shoots", next_shot(c, pace))
+  end
+  c.volleys = volleys
+  if e.weapon.family == "crossbow" then
+    if c.unloaded then
+      e:refuse('{attacker} must first reload the {weapon}: "{attacker} loads"')
     end
-    c.volleys = volleys
-    if e.weapon.family == "crossbow" then
-      if c.unloaded then
-        e:refuse('{attacker} must first reload the {weapon}: "{attacker} loads"')
-      end
-      c.unloaded = true
-    end
-  end)
-  :about(
-    "Standing, a bow shoots twice (in step 3 or 6, then 9) and a sling once; with a half move each shoots once, in 3 or 9; "
-      .. "daggers and javelins are thrown twice, and other weapons once, whatever the move."
-  )
+    c.unloaded = true
+  end
+end)
 
-philotomy
-  :rule("Reloading", "acted", { started = true, free = false, kind = "load" }, function(e)
-    local c = e.actor
-    if not (e.weapon and e.weapon.family == "crossbow") then
-      return
-    end
-    local pace, volleys = pace_of(c), with_deed(c, "reload")
-    c:insert("rate_rows", row_for(c, e.weapon))
-    if broken_row(c, volleys, pace) then
-      local when = e.weapon.heavy and "in a round with no move" or "next round"
-      e:refuse("{actor} {1}; the {weapon} can be reloaded {2}", story(c, pace), c.halves > 0 and when or "next round")
-    end
-    c.volleys, c.unloaded = volleys, false
-  end)
-  :about("A crossbow shoots and reloads when standing, does one of them with a half move, and only reloads with a full move.")
+--- A crossbow shoots and reloads when standing, does one of them with a half move, and only reloads with a full move.
+philotomy:rule("Reloading", "acted", { started = true, free = false, kind = "load" }, function(e)
+  local c = e.actor
+  if not (e.weapon and e.weapon.family == "crossbow") then
+    return
+  end
+  local pace, volleys = pace_of(c), with_deed(c, "reload")
+  c:insert("rate_rows", row_for(c, e.weapon))
+  if broken_row(c, volleys, pace) then
+    local when = e.weapon.heavy and "in a round with no move" or "next round"
+    e:refuse("{actor} {1}; the {weapon} can be reloaded {2}", story(c, pace), c.halves > 0 and when or "next round")
+  end
+  c.volleys, c.unloaded = volleys, false
+end)
 
-philotomy
-  :rule("A shot limits the move", "move", { started = true, free = false, actor = "volleys" }, function(e)
-    local c = e.actor
-    local pace = pace_of(c)
-    local row = broken_row(c, c.volleys, pace)
-    if row then
-      local most = not broken_row(c, c.volleys, "full") and "a full move" or not broken_row(c, c.volleys, "half") and "a half move"
-      local allowed = most and "at most " .. most .. (pace == "charge" and " and no charge" or "") or "no move until next round"
-      e:refuse("{actor} {1}; with a {2}, that allows {3}", story(c, "standing"), row, allowed)
-    end
-  end)
-  :about("A shot already taken limits the move that follows.")
+--- A shot already taken limits the move that follows.
+philotomy:rule("A shot limits the move", "move", { started = true, free = false, actor = "volleys" }, function(e)
+  local c = e.actor
+  local pace = pace_of(c)
+  local row = broken_row(c, c.volleys, pace)
+  if row then
+    local most = not broken_row(c, c.volleys, "full") and "a full move" or not broken_row(c, c.volleys, "half") and "a half move"
+    local allowed = most and "at most " .. most .. (pace == "charge" and " and no charge" or "") or "no move until next round"
+    e:refuse("{actor} {1}; with a {2}, that allows {3}", story(c, "standing"), row, allowed)
+  end
+end)

@@ -33,12 +33,11 @@ philotomy:rule("Move in your side's step", "action", { started = true, free = fa
   end
 end)
 
-philotomy
-  :rule("Contact stops a mover", "engage", { started = true }, function(e)
-    e.actor.halted = true
-    e.target.halted = e.target.halted or e.target:count("engaged_foes") == 1
-  end)
-  :about("Whoever becomes engaged stops for the round.")
+--- Whoever becomes engaged stops for the round.
+philotomy:rule("Contact stops a mover", "engage", { started = true }, function(e)
+  e.actor.halted = true
+  e.target.halted = e.target.halted or e.target:count("engaged_foes") == 1
+end)
 
 philotomy:rule("Going round foes", "route", { started = true, actor = "not engaged" }, function(e)
   e:add("toll", CONTACT_TOLL)
@@ -82,22 +81,21 @@ local function check_hexes(e, whole)
   end
 end
 
-philotomy
-  :rule("Half a move at a time", "move", { started = true, free = false }, function(e)
-    local c, half = e.actor, fight.step_field("half") or 1
-    local whole = half == 1 and (e.pace == "full" or e.verb == "retreat")
-    if e.pace then
-      check_pace(e, half)
-    else
-      check_hexes(e, whole)
-    end
-    if c.last_half ~= half then
-      c.halves, c.last_half, c.half_hexes = math.min(c.halves + 1, 2), half, 0
-    end
-    c.halves, c.half_hexes = whole and 2 or c.halves, c.half_hexes + e.hexes
-    c.backed_from = c.backed_from or e.leaving[1] and e.leaving
-  end)
-  :about('A move of 12" is 8 hexes, 4 to a half, and a charge doubles it; moving in both halves is a full move.')
+--- A move of 12" is 8 hexes, 4 to a half, and a charge doubles it; moving in both halves is a full move.
+philotomy:rule("Half a move at a time", "move", { started = true, free = false }, function(e)
+  local c, half = e.actor, fight.step_field("half") or 1
+  local whole = half == 1 and (e.pace == "full" or e.verb == "retreat")
+  if e.pace then
+    check_pace(e, half)
+  else
+    check_hexes(e, whole)
+  end
+  if c.last_half ~= half then
+    c.halves, c.last_half, c.half_hexes = math.min(c.halves + 1, 2), half, 0
+  end
+  c.halves, c.half_hexes = whole and 2 or c.halves, c.half_hexes + e.hexes
+  c.backed_from = c.backed_from or e.leaving[1] and e.leaving
+end)
 
 philotomy:rule("A charge strikes in the melee step", "charge", { started = true }, function(e)
   e:set("delayed", true)

@@ -30,33 +30,31 @@ philotomy:rule("Casting takes all attention", "action", { started = true, free =
   end
 end)
 
-philotomy
-  :rule("One spell a round", "action", { started = true, free = false, kind = "spell" }, function(e)
-    local c = e.actor
-    if c.has_cast then
-      e:refuse("{actor} has cast this round's spell, and can cast again next round")
-    elseif c.halves > 0 then
-      e:refuse("{actor} has moved, and can cast in a round with no move")
-    elseif c:is("engaged") then
-      e:refuse("{actor} is engaged with {actor.engaged_foes}, and can cast in a round after getting clear")
-    end
-  end)
-  :about("One spell a round, with no move in that round, and none while engaged.")
+--- One spell a round, with no move in that round, and none while engaged.
+philotomy:rule("One spell a round", "action", { started = true, free = false, kind = "spell" }, function(e)
+  local c = e.actor
+  if c.has_cast then
+    e:refuse("{actor} has cast this round's spell, and can cast again next round")
+  elseif c.halves > 0 then
+    e:refuse("{actor} has moved, and can cast in a round with no move")
+  elseif c:is("engaged") then
+    e:refuse("{actor} is engaged with {actor.engaged_foes}, and can cast in a round after getting clear")
+  end
+end)
 
 philotomy:rule("A caster stands still", "action", { started = true, free = false, kind = "move", actor = "has_cast" }, function(e)
   e:refuse("{actor} has cast a spell this round, and can move in the next")
 end)
 
-philotomy
-  :rule("Great spells are slow", "casting-time", { started = true, free = false }, function(e)
-    local delay = rules.row(DELAYS[e.source], e.spell_level)[2]
-    e.actor.spell_delay = delay
-    if delay > 0 then
-      e:set("delayed", true)
-      e:explain("at level {spell_level}, from {source}, it takes {1:more missile step}", delay)
-    end
-  end)
-  :about("Spells of levels 1-2 go off at once, 3-6 a missile step later and 7-9 a round later; a scroll is one grade slower.")
+--- Spells of levels 1-2 go off at once, 3-6 a missile step later and 7-9 a round later; a scroll is one grade slower.
+philotomy:rule("Great spells are slow", "casting-time", { started = true, free = false }, function(e)
+  local delay = rules.row(DELAYS[e.source], e.spell_level)[2]
+  e.actor.spell_delay = delay
+  if delay > 0 then
+    e:set("delayed", true)
+    e:explain("at level {spell_level}, from {source}, it takes {1:more missile step}", delay)
+  end
+end)
 
 philotomy:rule("A spell is aimed as it is begun", "acted", { started = true, kind = "spell", actor = "casting" }, function(e)
   local held = e.actor.spell_in_hand
@@ -76,11 +74,10 @@ local function interrupt(c)
   return lost
 end
 
-philotomy
-  :rule("Engagement spoils a spell", "engage", { started = true, target = "casting" }, function(e)
-    interrupt(e.target)
-  end)
-  :about("A spell in progress is lost if its caster is engaged or hurt.")
+--- A spell in progress is lost if its caster is engaged or hurt.
+philotomy:rule("Engagement spoils a spell", "engage", { started = true, target = "casting" }, function(e)
+  interrupt(e.target)
+end)
 
 ---@param c Combatant
 local function go_on_casting(c)
