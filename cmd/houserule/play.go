@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -65,14 +66,21 @@ func play(cmd *cobra.Command, shared *flags, args []string) (err error) {
 	} else if err != nil {
 		return err
 	}
-	// At a terminal --rules only sets the game up, since "use" must go on working there.
+	tty, live := s.console.(*terminal)
 	var use []string
-	_, live := s.console.(*terminal)
-	if live {
+	if live { // there --rules only sets the game up, since "use" must go on working
 		use, options.Rules = options.Rules, nil
+		fmt.Fprintln(s.out, s.paint(interp.ToneFaint, `"help" shows the way. Tab completes, Ctrl-C cancels, "quit" leaves.`))
 	}
 	var opening interp.Result
-	if s.game, opening, err = file.open(options); err != nil {
+	open := sync.OnceValues(func() (game *interp.Game, err error) {
+		game, opening, err = file.open(options)
+		return game, err
+	})
+	if live && file.unnamed && use == nil {
+		tty.readAhead(open)
+	}
+	if s.game, err = open(); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, file.close(s.game)) }()
@@ -85,9 +93,6 @@ func play(cmd *cobra.Command, shared *flags, args []string) (err error) {
 			return err
 		}
 		s.show(result)
-	}
-	if live {
-		fmt.Fprintln(s.out, s.paint(interp.ToneFaint, `"help" shows the way. Tab completes, Ctrl-C cancels, "quit" leaves.`))
 	}
 	return s.loop()
 }

@@ -25,8 +25,9 @@ type terminal struct {
 	paint   func(interp.Tone, string) string
 	signals chan os.Signal
 
-	cancelled atomic.Bool // Ctrl-C was pressed during this command
-	waiting   string      // as last shown, after its prompt
+	cancelled atomic.Bool            // Ctrl-C was pressed during this command
+	waiting   string                 // as last shown, after its prompt
+	ahead     func() (string, error) // gives the line that readAhead took
 }
 
 func newTerminal(errOut io.Writer) *terminal {
@@ -59,7 +60,18 @@ func (t *terminal) watch(before *term.State) {
 	}
 }
 
+// readAhead takes a new game's first line while its rules are still loading.
+func (t *terminal) readAhead(open func() (*interp.Game, error)) {
+	go open() //nolint:errcheck // the caller asks again, and gets the same answer
+	line, err := t.read("> ", open)
+	t.ahead = func() (string, error) { return line, err }
+}
+
 func (t *terminal) command(game *interp.Game) (string, error) {
+	if ahead := t.ahead; ahead != nil {
+		t.ahead = nil
+		return ahead()
+	}
 	t.cancelled.Store(false)
 	prompt := game.Prompt()
 	if waiting := game.Waiting(); prompt+waiting != t.waiting {
@@ -67,7 +79,15 @@ func (t *terminal) command(game *interp.Game) (string, error) {
 			fmt.Println(fitted(t.paint(interp.ToneFaint, waiting)))
 		}
 	}
+	return t.read(prompt, func() (*interp.Game, error) { return game, nil })
+}
+
+func (t *terminal) read(prompt string, open func() (*interp.Game, error)) (string, error) {
 	t.editor.SetWordCompleter(func(line string, at int) (string, []string, string) {
+		game, err := open()
+		if err != nil {
+			return line, nil, ""
+		}
 		typed := []rune(line)
 		head, choices := game.Complete(string(typed[:at]))
 		return head, choices, string(typed[at:])

@@ -220,23 +220,27 @@ func TestColourAsksTheTerminalNothing(t *testing.T) {
 	}
 }
 
-// BenchmarkStartToPrompt times the built program, from its launch on a terminal to the prompt of a new, saved game.
+// BenchmarkStartToPrompt times the built program, from its launch on a terminal to the first prompt of a new game.
+// The rules go on loading behind that prompt; answer-ms is the time until a first command, typed at once, is answered.
 func BenchmarkStartToPrompt(b *testing.B) {
 	program := filepath.Join(b.TempDir(), "houserule")
 	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}
-	worked, fastest := time.Duration(0), time.Hour
+	worked, answered, fastest := time.Duration(0), time.Duration(0), time.Hour
 	for b.Loop() {
 		home, launched := b.TempDir(), time.Now()
 		s := sit(b, program, home, nil)
 		s.await("\n> ")
 		fastest = min(fastest, time.Since(launched))
 		b.StopTimer()
+		s.press("d6\r", " = ")
+		answered += time.Since(launched)
 		s.leave()
 		worked += s.cmd.ProcessState.UserTime() + s.cmd.ProcessState.SystemTime()
 		b.StartTimer()
 	}
+	b.ReportMetric(answered.Seconds()*1000/float64(b.N), "answer-ms")
 	// A busy machine inflates these less than the mean.
 	b.ReportMetric(worked.Seconds()*1000/float64(b.N), "cpu-ms/op")
 	b.ReportMetric(fastest.Seconds()*1000, "fastest-ms")
