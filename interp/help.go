@@ -93,8 +93,11 @@ func (g *Game) entries() []entry {
 
 // helpLists are the topics that list others.
 func (g *Game) helpLists() map[string]func() (string, error) {
+	plain := func(text func() string) func() (string, error) {
+		return func() (string, error) { return text(), nil }
+	}
 	list := func(entries func() []entry) func() (string, error) {
-		return func() (string, error) { return listEntries(entries()), nil }
+		return plain(func() string { return listEntries(entries()) })
 	}
 	lists := map[string]func() (string, error){
 		"commands": list(g.commandEntries), "verbs": list(g.verbEntries), "keys": list(g.keyEntries),
@@ -102,14 +105,16 @@ func (g *Game) helpLists() map[string]func() (string, error) {
 	}
 	for _, category := range g.fight.Book().Categories() {
 		if plural := category.Name + "s"; lists[plural] == nil {
-			lists[strings.Replace(plural, "sss", "sses", 1)] = func() (string, error) {
-				var page render.Page
-				page.Wrap(0, strings.Join(slices.Sorted(slices.Values(category.Names())), ", "))
-				return cmp.Or(page.Text(), "The rules in force list none."), nil
-			}
+			lists[strings.Replace(plural, "sss", "sses", 1)] = plain(func() string { return listCategory(category) })
 		}
 	}
 	return lists
+}
+
+func listCategory(category *engine.Category) string {
+	var page render.Page
+	page.Wrap(0, strings.Join(slices.Sorted(slices.Values(category.Names())), ", "))
+	return cmp.Or(page.Text(), "The rules in force list none.")
 }
 
 func pageEntries() []entry {

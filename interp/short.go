@@ -14,6 +14,9 @@ import (
 // unsaidVerb is the verb of a line that has only names and numbers. The rules say what it does.
 const unsaidVerb = "go"
 
+// helpCommand is the one command that a verb may follow.
+const helpCommand = "help"
+
 // otherWords are what people try first, in other programs' habits.
 var otherWords = map[string]string{"?": "help", "exit": "quit"}
 
@@ -40,7 +43,7 @@ func (g *Game) spellOut(line command.Line) (full command.Line, changed bool, err
 	first := line.Words[0]
 	hasVerb := actors < len(line.Words) && command.FindVerb(g.fight.Book(), line.Words[actors]) != nil
 	switch {
-	case hasVerb && !strings.HasPrefix("help", strings.ToLower(first.Text)):
+	case hasVerb && !strings.EqualFold(first.Text, helpCommand[:min(len(first.Text), len(helpCommand))]):
 		return line, false, nil
 	case names.Mentioned(g.fight, first.Text):
 		if hasVerb {
@@ -49,7 +52,7 @@ func (g *Game) spellOut(line command.Line) (full command.Line, changed bool, err
 		return g.spellOutAction(line, actors)
 	}
 	name, err := g.commandBegunBy(first)
-	if name == "" || hasVerb && name != "help" {
+	if name == "" || hasVerb && name != helpCommand {
 		return line, false, err
 	}
 	full, _, err = g.spellOut(line.Respell(0, name))

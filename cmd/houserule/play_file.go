@@ -69,9 +69,9 @@ func offerLastGame(c console, folders ...string) (string, error) {
 		switch {
 		case err != nil || answer == "quit":
 			return "", errCancelled
-		case strings.HasPrefix("yes", answer):
+		case answer == "y" || answer == "yes":
 			return last, nil
-		case answer == "no" || strings.HasPrefix("new", answer):
+		case answer == "n" || answer == "no" || answer == "new":
 			return "", nil
 		}
 	}
