@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +35,17 @@ type failure struct{ error }
 // errReported is a failure that has already been shown.
 var errReported = errors.New("reported")
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	delayFirstCollection()
+	os.Exit(run(os.Args[1:]))
+}
+
+// Collecting garbage while the rules compile would add half again to the work of starting.
+func delayFirstCollection() {
+	const startingPercent = 1000
+	usual := debug.SetGCPercent(startingPercent)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
 
 func run(args []string) int {
 	root := newRoot()

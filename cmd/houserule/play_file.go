@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -86,9 +85,6 @@ func (f *gameFile) size() int64 {
 }
 
 func (f *gameFile) open(options interp.Options) (*interp.Game, interp.Result, error) {
-	// Collecting while the rules compile would nearly double the work of starting.
-	const startingGCPercent = 1000
-	defer debug.SetGCPercent(debug.SetGCPercent(startingGCPercent))
 	f.resumed = f.size() > 0
 	game, opening, err := interp.Open(f.path, options)
 	f.opened = f.size()
