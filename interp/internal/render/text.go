@@ -32,6 +32,7 @@ func Painted(events []engine.Event, paint Painter) string {
 		rolls = nil
 	}
 	for i, event := range events {
+		event.Rolls = slices.DeleteFunc(slices.Clone(event.Rolls), isLot)
 		if isHeading(event) && len(event.Rolls) == 0 && i+1 < len(events) && isHeading(events[i+1]) {
 			continue // nothing happened under it
 		}
@@ -61,6 +62,9 @@ func Painted(events []engine.Event, paint Painter) string {
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
+
+// isLot tells a choice at random among equals from dice that anyone would throw.
+func isLot(roll engine.Rolled) bool { return roll.Purpose == "random" }
 
 func isHeading(event engine.Event) bool { return event.Kind == "round" || event.Kind == "step" }
 
