@@ -22,8 +22,10 @@ func init() {
 	builtins["help"] = builtin{usage: "help [TOPIC]", about: "Explains a command, verb, key, module or page of the manual.", prepare: simple((*Game).help), aside: true}
 }
 
-// The page whose first section is what plain "help" prints.
-const guidePage = "playing.md"
+const (
+	guidePage   = "playing.md" // its first section is what plain "help" prints
+	modulesPage = "modules.md" // it has a section for each module
+)
 
 // An entry is something that can be typed, with each way to type it.
 type entry struct {
@@ -223,7 +225,7 @@ func (g *Game) explainModule(name string) (string, error) {
 		}
 		text = name + "  " + about + "\nSay \"use " + name + "\" to play by it, and \"rules\" to see what is in force."
 	}
-	if section := findSection(name); section != "" {
+	if section := sectionOf(modulesPage, name); section != "" {
 		text += "\n\n" + section
 	}
 	return text, nil
@@ -237,12 +239,16 @@ func (g *Game) describeShipped(name string) (about, slot string, err error) {
 // findSection looks through the manual for a heading.
 func findSection(heading string) string {
 	for _, page := range pageEntries() {
-		text, _ := docs.Pages.ReadFile(page.name)
-		if section := manual.Section(string(text), heading); section != "" {
+		if section := sectionOf(page.name, heading); section != "" {
 			return section
 		}
 	}
 	return ""
+}
+
+func sectionOf(page, heading string) string {
+	text, _ := docs.Pages.ReadFile(page) // a missing page has no sections
+	return manual.Section(string(text), heading)
 }
 
 func (e entry) meaning() string {

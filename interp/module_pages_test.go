@@ -6,15 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"houserule/docs"
 	"houserule/rulesets"
 )
 
-func TestTheManualNamesEveryModuleAndOption(t *testing.T) {
-	index, err := fs.ReadFile(docs.Pages, "modules.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestTheManualGivesEveryModuleAndOption(t *testing.T) {
+	page := contents(t, "../docs/modules.md")
 	files, err := fs.Glob(rulesets.Files, "*.lua")
 	if err != nil {
 		t.Fatal(err)
@@ -22,19 +18,26 @@ func TestTheManualNamesEveryModuleAndOption(t *testing.T) {
 	found := 0
 	for _, file := range files {
 		module := strings.TrimSuffix(file, ".lua")
-		if !regexp.MustCompile(`(?m)^\| .` + module + `\W`).Match(index) {
+		if !regexp.MustCompile(`(?m)^\| .` + module + `\W`).MatchString(page) {
 			t.Errorf("docs/modules.md has no row for %s", module)
 		}
 		listing := play(t, newGame(t, ""), "use "+module+"\nrules "+module)
-		for _, option := range regexp.MustCompile(`(`+module+`\.\w+) = `).FindAllStringSubmatch(listing, -1) {
+		for _, option := range regexp.MustCompile(`(`+module+`\.\w+) = (\S+)`).FindAllStringSubmatch(listing, -1) {
 			found++
-			page, err := fs.ReadFile(docs.Pages, "module-"+module+".md")
-			if err != nil || !regexp.MustCompile(regexp.QuoteMeta(option[1])+`\b`).Match(page) {
-				t.Errorf("docs/module-%s.md does not name the option %s", module, option[1])
+			if row := "| `" + option[1] + "` | " + option[2] + " |"; !strings.Contains(page, row) {
+				t.Errorf("docs/modules.md has no row that begins %s", row)
 			}
 		}
 	}
-	if found == 0 {
-		t.Error("no module lists any option")
+	if listed := len(regexp.MustCompile("(?m)^\\| `[\\w-]+\\.\\w+` \\|").FindAllString(page, -1)); found == 0 || listed != found {
+		t.Errorf("the modules have %d options, and docs/modules.md lists %d", found, listed)
+	}
+}
+
+func TestHelpOnAModuleGivesItsSectionOfTheManual(t *testing.T) {
+	game := newGame(t, "")
+	// "morale" is the name of a hook too.
+	for module, want := range map[string]string{"stun": "Smolensk", "morale": "add 6 goblin", "matrix": "Gygax"} {
+		wantAll(t, play(t, game, "help "+module), want)
 	}
 }

@@ -298,7 +298,7 @@ func TestHelp(t *testing.T) {
 	}
 	_, topics := game.Complete("help ")
 	for _, topic := range topics {
-		if text := play(t, game, "help "+topic); strings.Contains(text, "```") || len(text) < 10 {
+		if text := play(t, game, "help "+topic); strings.Contains(text, "\n```") || len(text) < 10 {
 			t.Errorf("help %s gives:\n%s", topic, text)
 		}
 	}

@@ -16,7 +16,7 @@ var (
 	marks    = strings.NewReplacer("`", "", "**", "", `\|`, "|")
 )
 
-// A line is one of a page's, without fences, comments and hidden setup.
+// A line is one of a page's, without fences and comments.
 type line struct {
 	text  string
 	code  bool
@@ -25,14 +25,15 @@ type line struct {
 
 func read(page string) []line {
 	var lines []line
-	fence := ""
+	fence, inComment := "", false
 	for text := range strings.SplitSeq(page, "\n") {
 		switch {
-		case strings.HasPrefix(text, "```") && fence == "":
-			fence = text
-		case strings.HasPrefix(text, "```"):
+		case inComment, fence == "" && strings.HasPrefix(text, "<!--"):
+			inComment = !strings.HasSuffix(text, "-->")
+		case fence == "" && strings.HasPrefix(text, "```"):
+			fence = text[:len(text)-len(strings.TrimLeft(text, "`"))]
+		case fence != "" && text == fence:
 			fence = ""
-		case strings.HasSuffix(fence, " hidden"), fence == "" && strings.HasPrefix(text, "<!--"):
 		case fence != "":
 			lines = append(lines, line{text: text, code: true})
 		default:
