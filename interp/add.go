@@ -89,6 +89,9 @@ func (g *Game) recruitLike(template *engine.Entry, name command.Word, count int,
 	if r.settings, err = g.settings(keys); err != nil || template == nil {
 		return r, err
 	}
+	if stat := g.fight.Book().Stat(engine.OfCombatant, "kind"); stat != nil {
+		r.settings = append(r.settings, setting{stat: stat, value: command.Word{Text: template.Name(), Column: name.Column}})
+	}
 	for _, given := range template.Given() {
 		stat := g.fight.Book().Stat(engine.OfCombatant, given.Key)
 		if !slices.ContainsFunc(r.settings, func(s setting) bool { return s.stat == stat }) {
@@ -242,7 +245,12 @@ func (g *Game) join(c *engine.Combatant, settings []setting, spread bool) error 
 			return err
 		}
 	}
-	hook, err := g.fight.Book().Hook("join")
+	return g.fire("join", c)
+}
+
+// fire tells the rules what the referee has done with a combatant.
+func (g *Game) fire(hookName string, c *engine.Combatant) error {
+	hook, err := g.fight.Book().Hook(hookName)
 	if err != nil {
 		return err
 	}

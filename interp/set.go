@@ -42,6 +42,7 @@ func (g *Game) change(c *engine.Combatant, settings []setting) error {
 			return renaming.value.Blame(err)
 		}
 	}
+	from := c.Hex()
 	if err := g.apply(c, settings); err != nil {
 		return err
 	}
@@ -53,5 +54,9 @@ func (g *Game) change(c *engine.Combatant, settings []setting) error {
 		}
 		now = append(now, s.stat.Name+" "+value.String())
 	}
-	return g.fight.Report("set", nil, "{1} is changed<<: {2}>>.", c.Value(), engine.Text(strings.Join(now, ", ")))
+	err := g.fight.Report("set", nil, "{1} is changed<<: {2}>>.", c.Value(), engine.Text(strings.Join(now, ", ")))
+	if err != nil || c.Hex() == from {
+		return err
+	}
+	return g.fire("moved", c)
 }

@@ -56,7 +56,8 @@ func slips(typed, meant string) int {
 	if min(len(typed), len(meant)) >= shortestStem && (strings.HasPrefix(meant, typed) || strings.HasPrefix(typed, meant)) {
 		return min(edits, 2)
 	}
-	if edits >= utf8.RuneCountInString(typed) {
+	// Two changes make one short word into quite another: rope is no slip for none.
+	if length := utf8.RuneCountInString(typed); edits >= length || edits > 1 && length <= shortestStem {
 		return len(typed) + len(meant) + 2
 	}
 	return edits

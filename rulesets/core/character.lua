@@ -127,6 +127,7 @@ core:stat("race", "", "elf, dwarf and so on, for the rules that care")
 core:stat("move", 12, "rate of movement, in inches")
 core:stat("morale", 0, "2 to 12; without one it never checks")
 core:stat("xp", 0, "the experience for defeating it")
+core:stat("kind", { about = "the monster of the bestiary that it was added as", default = "", hidden = true })
 core:stat("notes", "", "anything else")
 
 core:rule("Default side", "join", { actor = "not side" }, function(e)

@@ -37,11 +37,14 @@ local function in_hand(e)
   return e:fill(e.actor:count("held") > 0 and "{actor} holds {actor.held}" or "{actor}'s hands are empty")
 end
 
----Refuses an item that the actor lacks.
+---Refuses an item that the actor lacks. A slip in its name is an error, which force does not overrule.
 ---@param e Record
 ---@param item string
 local function lacks(e, item)
-  local items = e.actor:items()
+  local items, meant = e.actor:items(), rules.near_item(item)
+  if meant then
+    fight.fail('there is no item called "' .. item .. '"', 'did you mean "' .. meant .. '"?')
+  end
   e:refuse(
     "{actor} has no {1}" .. (items[1] and ", only {2}" or "") .. '; "give {actor} {3}" supplies one',
     item,

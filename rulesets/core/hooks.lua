@@ -81,11 +81,11 @@ core:hook("damage", "Before the damage of a hit is rolled.", {
   reads = { { "summed", "flag", "the player has already added strength and magic" } },
   takes = {
     { "dice", "dice", "what is rolled; changed before any bonus" },
-    { "amount", "number", "bonuses and multipliers for the roll; it reads as 0 here", late = true },
+    { "amount", "number", "bonuses and multipliers for the roll; it reads as 0 here, and in full in wound", late = true },
   },
   cancels = "it does no damage",
 })
-core:hook("hit", "After a hit and its damage.", { extends = "outcome", reads = { AMOUNT } })
+core:hook("hit", "After a hit and its damage.", { extends = "outcome", reads = { AMOUNT, { "dice", "dice", "what was rolled for damage" } } })
 core:hook("critical", "After a critical hit and its damage.", { extends = "hit" })
 core:hook("miss", "After a miss.", { extends = "outcome" })
 core:hook("fumble", "After a fumble.", { extends = "outcome" })

@@ -10,6 +10,7 @@ core:option("monster_damage", "1d6", "what a monster does when nothing is stated
 core:stat("damage", {
   about = "melee damage: 1d6, or 1d3/1d3/1d6 for a routine; if stated, it stands in for the weapon's",
   type = "text",
+  default = "1d6", -- never read, but it tells expressions that this text can be rolled
   derive = function(c)
     if c.weapon and not c.weapon.shoots and not c.weapon.breaks then
       return c.weapon.damage

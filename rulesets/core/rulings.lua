@@ -91,12 +91,24 @@ local function sift_rulings(c, keep)
   return #kept < #all
 end
 
+---Takes off the armour that is worn, if thing names it.
+---@param c Combatant
+---@param thing string
+---@return string? armor
+local function strip(c, thing)
+  local worn, named = c.armor, rules.find("armor", thing)
+  if not worn:is("none") and (named and worn:is(named.name) or rules.same(thing, "armor") or rules.same(thing, "armour")) then
+    c.armor = "none"
+    return worn.name
+  end
+end
+
 core:command("take <thing:word> from <target>", "Takes away a condition, an item, or a ruling by its reason.", function(e)
   local target, thing = e.target, e.thing
   if rules.is_condition(thing) and target:take(thing) then
     return e:report("take", "{target} is no longer {thing}.")
   end
-  local item = target:lose(thing)
+  local item = target:lose(thing) or strip(target, thing)
   if item then
     return e:report("take", "{target} loses the {1}.", item)
   end

@@ -134,13 +134,14 @@ func bracketed(line Line) int {
 	return len(line.Words)
 }
 
-// readGroup takes names joined by commas or "and".
+// readGroup takes names joined by commas or "and", and in a rule such phrases as "foes of actor".
 func (m *matcher) readGroup(line Line) ([]reading, error) {
 	if !m.isName(line.Words[0]) {
 		return nil, nil
 	}
 	count := bracketed(line)
-	for rest := line.From(count); len(rest.Words) > 1 && (rest.Starts(",") || rest.Starts("and")); rest = line.From(count) {
+	goesOn := func(rest Line) bool { return rest.Starts(",") || rest.Starts("and") || m.scope.InRule() && rest.Starts("of") }
+	for rest := line.From(count); len(rest.Words) > 1 && goesOn(rest); rest = line.From(count) {
 		count += 1 + bracketed(rest.From(1))
 	}
 	group, err := compileGroup(line.To(count), m.scope)

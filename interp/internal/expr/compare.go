@@ -129,11 +129,21 @@ func (c *compiler) asWord(e, other *Expr) {
 	if e.word == "" || other.word != "" || !named(other.typ) && other.typ != engine.TypeList {
 		return
 	}
-	if c.scope.inRule && e.unknown() && c.categoryOf(other) == nil {
+	if c.scope.inRule && e.unknown() && c.categoryOf(other) == nil && !other.mayBe(e.word) {
 		c.fail(c.scope.Unknown(e.word).WithFix("if it is plain text, write %q in quotes, or compare with \"is\"", e.word), e.column)
 	}
 	e.constant(c.spelt(other, e.word, e.column))
 	e.word = ""
+}
+
+// mayBe reports whether a bare word is plainly one of e's values. A side can be called anything.
+func (e *Expr) mayBe(name string) bool {
+	return word.Same(e.stat, "side") || slices.ContainsFunc(e.mentioned(), func(value string) bool { return word.Same(value, name) })
+}
+
+// mentioned gives the words of e's description. Plain text has no list of its values, but that usually names them.
+func (e *Expr) mentioned() []string {
+	return strings.FieldsFunc(e.about, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // categoryOf finds the catalogue that a value's names come from, or returns nil.
@@ -159,9 +169,7 @@ func (c *compiler) spelt(of *Expr, name string, column int) engine.Value {
 		}
 		return engine.Text(entry.Name())
 	}
-	// Plain text has no list of its values, but the description of a field usually names them.
-	mentioned := strings.FieldsFunc(of.about, func(r rune) bool { return !unicode.IsLetter(r) })
-	if near, ok := fault.Nearest(name, mentioned); ok && len(near) > 3 && !word.Same(near, name) {
+	if near, ok := fault.Nearest(name, of.mentioned()); ok && len(near) > 3 && !word.Same(near, name) {
 		c.doubt(fault.New("%s may never be %q", of.text, name).WithFix("did you mean %q?", near), column)
 	}
 	return engine.Text(name)

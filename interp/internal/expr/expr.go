@@ -37,6 +37,8 @@ type Expr struct {
 	word string
 	// stat and about are set if it reads a stat or field.
 	stat, about string
+	// spellsDice is set if it reads a stat of text that is meant as dice, such as "1d6+1".
+	spellsDice bool
 
 	joiner  string // "and", "or" or "not", if it is one of those
 	parts   []*Expr
@@ -191,7 +193,11 @@ func (e *Expr) formulaOf(f *Frame, value engine.Value) (*dice.Formula, error) {
 		}
 	default:
 	}
-	return nil, e.fault("%s is %s (%s), not a number or dice", e.text, value.Kind(), value)
+	problem := e.fault("%s is %s (%s), not a number or dice", e.text, value.Kind(), value)
+	if e.spellsDice {
+		return nil, problem.WithFix("that is several rolls; write the dice of the one that you mean")
+	}
+	return nil, problem
 }
 
 func (e *Expr) number(f *Frame, value engine.Value) (engine.Value, error) {

@@ -115,6 +115,7 @@ func (c *compiler) condition(left *Expr, name string, column int) check {
 }
 
 func (c *compiler) item(verb string, operand *Expr) check {
+	worn := itemStats(c.scope.book)
 	return func(f *Frame, value engine.Value) (bool, error) {
 		other, err := operand.eval(f)
 		switch owner := value.Combatant(); {
@@ -123,11 +124,34 @@ func (c *compiler) item(verb string, operand *Expr) check {
 		case owner == nil || other.None():
 			return false, err
 		case verb == "has":
-			return owner.Has(other.String()), err
+			return owner.Has(other.String()) || wears(owner, worn, other.String()), err
 		default:
 			return owner.Holds(other.String()), err
 		}
 	}
+}
+
+// itemStats lists the stats that each hold an item of their own, such as what is worn.
+func itemStats(book *engine.Book) []*engine.Stat {
+	var stats []*engine.Stat
+	for _, category := range book.Categories() {
+		if stat := book.Stat(engine.OfCombatant, category.Name); category.Items && stat != nil && stat.Derive == nil {
+			stats = append(stats, stat)
+		}
+	}
+	return stats
+}
+
+// wears reports whether one of the stats holds the item, or holds anything if the stat itself is named.
+func wears(owner *engine.Combatant, stats []*engine.Stat, item string) bool {
+	return slices.ContainsFunc(stats, func(stat *engine.Stat) bool {
+		value, err := owner.Get(stat)
+		if err != nil || value.None() || value.Equal(stat.Default) {
+			return false
+		}
+		isStat := word.Same(item, stat.Name) || slices.ContainsFunc(stat.Aliases, func(alias string) bool { return word.Same(item, alias) })
+		return isStat || same(value, engine.Text(item))
+	})
 }
 
 func (c *compiler) membership(e *Expr, t *test) check {

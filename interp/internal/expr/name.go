@@ -222,6 +222,7 @@ func (c *compiler) member(e, owner *Expr, name string, column int) *Expr {
 		read, field.Type = forEach(read), engine.TypeList
 	}
 	e.typ, e.stat, e.about, e.chancy = field.Type, name, field.About, owner.chancy
+	e.spellsDice = owner.typ == engine.TypeCombatant && spellsDice(c.scope.book.Stat(engine.OfCombatant, name))
 	e.eval = func(f *Frame) (engine.Value, error) {
 		of, err := owner.eval(f)
 		if err != nil || of.None() {

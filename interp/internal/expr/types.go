@@ -28,9 +28,14 @@ func named(t engine.Type) bool {
 	return t == engine.TypeText || t != "" && t.Kind() == engine.KindEntry
 }
 
+// spellsDice tells a stat of text that holds dice by its default.
+func spellsDice(stat *engine.Stat) bool {
+	return stat != nil && stat.Type == engine.TypeText && StartsWithDice(stat.Default.String())
+}
+
 // NeedNumber explains why the expression cannot be used as a number, or returns nil.
 func (e *Expr) NeedNumber() error {
-	if countable(e.typ) {
+	if countable(e.typ) || e.spellsDice {
 		return nil
 	}
 	problem := e.fault("%s is %s, but a number is needed here", e.text, Noun(e.typ))
@@ -62,7 +67,8 @@ func (e *Expr) Need(want engine.Type, what string) error {
 	switch {
 	case e.typ == "" || e.typ == want, named(want) && named(e.typ) && (want == engine.TypeText || e.typ == engine.TypeText):
 		return nil
-	case want == engine.TypeText && e.HasDice(), want == engine.TypeDice && e.typ == engine.TypeText && !e.literal:
+	case want == engine.TypeText && e.HasDice(), want == engine.TypeDice && e.typ == engine.TypeText && !e.literal,
+		want == engine.TypeNumber && e.spellsDice:
 		return nil
 	case want != engine.TypeFlag && countable(want) && e.typ != engine.TypeFlag && countable(e.typ):
 		return nil
@@ -93,8 +99,8 @@ func (c *compiler) numeric(e *Expr) *Expr {
 		return e
 	}
 	number := *e
-	number.typ, number.chancy = engine.TypeNumber, e.chancy || e.typ == engine.TypeDice
-	if e.typ == engine.TypeDice || e.typ == "" {
+	number.typ, number.chancy = engine.TypeNumber, e.chancy || e.typ == engine.TypeDice || e.spellsDice
+	if e.typ == engine.TypeDice || e.typ == "" || e.spellsDice {
 		number.unrolled = e.formula
 	}
 	number.eval = func(f *Frame) (engine.Value, error) {

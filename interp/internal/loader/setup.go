@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,12 +28,14 @@ type Order struct {
 // edited file's own use and option lines take effect in their place.
 type Setup []Order
 
-// ParseOrders reads the words after use, drop or option.
+// ParseOrders reads the words after use, drop or option. Beside a fault it gives
+// the files that it did find, so that their names are still known further on.
 func ParseOrders(verb string, rest command.Line, finder Finder) ([]Order, error) {
 	if verb == "option" {
 		return parseOption(rest)
 	}
 	var orders []Order
+	var missing error
 	use := Order{Verb: verb, line: rest}
 	for _, item := range rest.List() {
 		if verb == "drop" {
@@ -44,15 +47,16 @@ func ParseOrders(verb string, rest command.Line, finder Finder) ([]Order, error)
 			if _, again := finder.Find(item.Words[0].Text); again == nil {
 				err = fault.From(err).WithFix("put commas between names")
 			}
-			return nil, item.Blame(err)
+			missing = cmp.Or(missing, item.Blame(err))
+			continue
 		}
 		use.Sources = append(use.Sources, source)
 		orders = []Order{use}
 	}
-	if orders == nil {
+	if orders == nil && missing == nil {
 		return nil, rest.Blame(fault.New("%s what?", verb).WithFix(`name a module; "houserule rules" lists them`))
 	}
-	return orders, nil
+	return orders, missing
 }
 
 func parseOption(rest command.Line) ([]Order, error) {

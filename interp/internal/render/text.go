@@ -43,7 +43,7 @@ func Painted(events []engine.Event, paint Painter) string {
 			event.Spans = append([]engine.Span{{Text: "Warning: "}}, event.Spans...)
 		}
 		text := sentence(&event, paint)
-		if event.Continues && i > 0 && (events[i-1].Continues || !events[i-1].Minor) {
+		if event.Continues && i > 0 && (events[i-1].Continues || !events[i-1].Minor || events[i-1].Kind == "attack") {
 			lines[len(lines)-1] += " " + text
 			rolls = append(rolls, event.Rolls...)
 			continue
