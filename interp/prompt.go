@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -85,10 +86,10 @@ func Lines(name string, input io.Reader) func() (string, error) {
 }
 
 // OnLine places the error of a command that came from a line of a pipe.
-func OnLine(err error, name string, line int) error {
+func OnLine(err error, name string, line int, text string) error {
+	at, text := fault.Place{File: name, Line: line}, plainLine(text)
 	if problem, ok := err.(*fault.Error); ok && problem.Place.File == "" { //nolint:errorlint // faults that were joined are in files of their own
-		placed := *problem
-		return placed.In(name, line, problem.Source)
+		return placed(problem, cmp.Or(problem.Source, text), at)
 	}
-	return errors.Join(err, fault.New("the fault above was found by this command").In(name, line, ""))
+	return errors.Join(err, placed(fault.New("the fault above was found by this command"), text, at))
 }

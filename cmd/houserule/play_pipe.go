@@ -30,13 +30,15 @@ type pipe struct {
 	typed  bool // only the output is piped, so someone is there to be asked
 
 	read, commandLine int
+	commandText       string
 	anyFailed         bool
 }
 
 func (p *pipe) command(*interp.Game) (string, error) {
 	p.read++
-	p.commandLine = p.read
-	return p.next()
+	text, err := p.next()
+	p.commandLine, p.commandText = p.read, text
+	return text, err
 }
 
 func (p *pipe) ask(question string) (string, error) {
@@ -65,7 +67,7 @@ func (*pipe) interrupted() bool { return false }
 
 func (p *pipe) failed(err error) {
 	p.anyFailed = true
-	fmt.Fprintln(p.errOut, interp.OnLine(err, pipeName, p.commandLine))
+	fmt.Fprintln(p.errOut, interp.OnLine(err, pipeName, p.commandLine, p.commandText))
 }
 
 func (p *pipe) close() error {

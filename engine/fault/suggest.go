@@ -47,7 +47,7 @@ func Nearest(misspelt string, known []string) (string, bool) {
 // slips counts typing mistakes. Shuffled letters count as one, and so does a
 // word cut short or run on.
 func slips(typed, meant string) int {
-	const shortestStem = 4
+	const shortestStem, shortWord = 4, 6
 	edits := levenshtein.ComputeDistance(typed, meant)
 	shuffled := edits == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(typed))), slices.Sorted(slices.Values([]rune(meant))))
 	if shuffled {
@@ -56,8 +56,8 @@ func slips(typed, meant string) int {
 	if min(len(typed), len(meant)) >= shortestStem && (strings.HasPrefix(meant, typed) || strings.HasPrefix(typed, meant)) {
 		return min(edits, 2)
 	}
-	// Two changes make one short word into quite another: rope is no slip for none.
-	if length := utf8.RuneCountInString(typed); edits >= length || edits > 1 && length <= shortestStem {
+	// Two changes make one short word into quite another: flask is no slip for flail.
+	if length := utf8.RuneCountInString(typed); edits >= length || edits > 1 && length <= shortWord {
 		return len(typed) + len(meant) + 2
 	}
 	return edits

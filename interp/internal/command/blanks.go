@@ -140,7 +140,9 @@ func (m *matcher) readGroup(line Line) ([]reading, error) {
 		return nil, nil
 	}
 	count := bracketed(line)
-	goesOn := func(rest Line) bool { return rest.Starts(",") || rest.Starts("and") || m.scope.InRule() && rest.Starts("of") }
+	goesOn := func(rest Line) bool {
+		return rest.Starts(",") || rest.Starts("and") || m.scope.InRule() && rest.Starts("of")
+	}
 	for rest := line.From(count); len(rest.Words) > 1 && goesOn(rest); rest = line.From(count) {
 		count += 1 + bracketed(rest.From(1))
 	}

@@ -117,6 +117,9 @@ func (m *maker) stat(s *stat) {
 		return
 	}
 	declared := engine.Stat{Name: s.name, Type: s.typ, Default: s.value, Of: owner, Lasts: s.lasts, Origin: m.origin(s.name, s.at)}
+	if s.value.Kind() == engine.KindNumber {
+		declared.Default = engine.Int(s.value.Int()) // as any stat rounds down
+	}
 	if s.formula != nil {
 		at := *s.formula
 		first := word.Key(at.name())

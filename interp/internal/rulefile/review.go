@@ -82,8 +82,18 @@ func (c *compiler) noteGuard(test *expr.Expr, at cursor) {
 func (c *compiler) Reads(field *engine.Field, column int) {
 	if field.Late {
 		c.Doubts(fault.New("%s is not known yet in the %s hook, and reads as 0", field.Name, c.hook.Name).
-			WithFix("read it in a later hook").AtColumn(column))
+			WithFix("%s", c.whereKnown(field)).AtColumn(column))
 	}
+}
+
+// whereKnown names the first hook in which a late field has its value and can still be changed.
+func (c *compiler) whereKnown(late *engine.Field) string {
+	for _, hook := range c.book.Hooks() {
+		if slices.ContainsFunc(hook.Fields(), func(f *engine.Field) bool { return f.Name == late.Name && f.Takes() && !f.Late }) {
+			return "to read it, put this rule on " + hook.Name
+		}
+	}
+	return "read it in a later hook"
 }
 
 // Doubts keeps a warning about the expression being compiled.
