@@ -14,6 +14,9 @@ import (
 // prepareStatLine takes the printed line as the whole truth: the bestiary adds nothing to it unasked.
 func (g *Game) prepareStatLine(rest command.Line) (func() error, error) {
 	var name command.Word
+	if _, err := strconv.Atoi(rest.To(1).Text()); err == nil && rest.From(1).Starts("as") {
+		return nil, rest.Blame(fault.New("the number goes after the name, with the stat line").WithFix("as in: add as guard 4 Orcs: AC 6; HD 1; hp 5"))
+	}
 	if rest.Starts("as") {
 		if len(rest.Words) < 3 {
 			return nil, rest.Blame(fault.New("add as needs a name and then a stat line").WithFix("as in: add as guard 4 Orcs: AC 6; HD 1; hp 5"))

@@ -11,6 +11,10 @@ morale:stat("morale_passes", { about = "morale checks passed in this fight", def
 morale:stat("written_off", { about = "it was lost in an earlier fight", default = false, hidden = true })
 morale:stat("bloodied", { of = "side", about = "it has had its first death", default = false, lasts = "fight", hidden = true })
 morale:stat("halved", { of = "side", about = "half of it has been down", default = false, lasts = "fight", hidden = true })
+morale:stat("uncounted", { of = "side", about = "losses to come before a recount", default = 0, lasts = "fight", hidden = true })
+
+-- Counting an army at every loss is slow, so a side is counted only when this near to breaking.
+local NEAR = 50
 
 ---@param c Combatant
 ---@return boolean
@@ -70,7 +74,9 @@ local function count_losses(e)
   if not side.bloodied and e.target:is("dead") then
     side.bloodied, reason = true, ", at the first death"
   end
-  if not side.halved then
+  if side.uncounted > 0 then
+    side.uncounted = side.uncounted - 1
+  elseif not side.halved then
     local all, down = 0, 0
     for _, c in ipairs(side:members()) do
       if not c.written_off then
@@ -80,6 +86,7 @@ local function count_losses(e)
     if down > 0 and down / all >= morale.options.losses then
       side.halved, reason = true, ", with " .. down .. " of " .. all .. " down"
     end
+    side.uncounted = math.max(all * morale.options.losses - down - NEAR, 0)
   end
   if reason then
     check(side, reason)
@@ -90,6 +97,10 @@ end
 morale:rule("Heavy losses", "down", count_losses)
 --- They also check at their side's first death.
 morale:rule("The first death", "death", count_losses)
+
+morale:procedure("A side that shrinks is counted again", "leave", function(e)
+  fight.side(e.actor.side).uncounted = 0
+end)
 
 -- Ours: the losses of an earlier fight do not count.
 morale:rule("The dead are buried", "fight-end", function()

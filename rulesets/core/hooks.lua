@@ -85,7 +85,11 @@ core:hook("damage", "Before the damage of a hit is rolled.", {
   },
   cancels = "it does no damage",
 })
-core:hook("hit", "After a hit and its damage.", { extends = "outcome", reads = { AMOUNT, { "dice", "dice", "what was rolled for damage" } } })
+core:hook(
+  "hit",
+  "After a hit and its damage.",
+  { extends = "outcome", reads = { AMOUNT, { "dice", "dice", "what was rolled for damage" } } }
+)
 core:hook("critical", "After a critical hit and its damage.", { extends = "hit" })
 core:hook("miss", "After a miss.", { extends = "outcome" })
 core:hook("fumble", "After a fumble.", { extends = "outcome" })

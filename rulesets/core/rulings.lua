@@ -51,28 +51,32 @@ local function give_item(e)
   e:report("give", #e.targets == 1 and "{targets} now has the {thing}." or "{targets} each now have the {thing}.")
 end
 
-core:command({
-  "give <targets> <modifier> to <to:hit|ac|damage|saves> [<why:text>] [for <rounds:number> rounds]",
-  "give <targets> <thing:word> [for <rounds:number> rounds]",
-}, "Gives a condition, an item or a ruling.", function(e)
-  local duration = e.rounds and " for {rounds:round}" or ""
-  if e.rounds and e.rounds < 1 then
-    fight.fail("nothing can last " .. e.rounds .. " rounds", "1 round is the rest of this one")
-  elseif e.to then
-    give_ruling(e, duration)
-  elseif rules.same(e.thing, "dead") then
-    for _, c in ipairs(e.targets) do
-      fight.run("kill", c)
+core:command(
+  {
+    "give <targets> <modifier> to <to:hit|ac|damage|saves> [<why:text>] [for <rounds:number> rounds]",
+    "give <targets> <thing:word> [for <rounds:number> rounds]",
+  },
+  "Gives a condition, an item or a ruling.",
+  function(e)
+    local duration = e.rounds and " for {rounds:round}" or ""
+    if e.rounds and e.rounds < 1 then
+      fight.fail("nothing can last " .. e.rounds .. " rounds", "1 round is the rest of this one")
+    elseif e.to then
+      give_ruling(e, duration)
+    elseif rules.same(e.thing, "dead") then
+      for _, c in ipairs(e.targets) do
+        fight.run("kill", c)
+      end
+    elseif rules.is_condition(e.thing) then
+      for _, c in ipairs(e.targets) do
+        c:give(e.thing, e.rounds)
+      end
+      e:report("condition", (#e.targets == 1 and "{targets} is {thing}" or "{targets} are {thing}") .. duration .. ".")
+    else
+      give_item(e)
     end
-  elseif rules.is_condition(e.thing) then
-    for _, c in ipairs(e.targets) do
-      c:give(e.thing, e.rounds)
-    end
-    e:report("condition", (#e.targets == 1 and "{targets} is {thing}" or "{targets} are {thing}") .. duration .. ".")
-  else
-    give_item(e)
   end
-end)
+)
 
 ---Keeps the rulings for which keep returns a ruling, and tells of the rest.
 ---@param c Combatant

@@ -4,6 +4,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -233,8 +234,20 @@ func (l Line) Keys() (head Line, keys []Key, err error) {
 		if start := value.Words[0]; !start.Quoted && strings.HasPrefix(start.Text, `"`) {
 			return l, nil, start.Blame(fault.New("this quote is never closed").WithFix(`end it with another "`))
 		}
-		key.Value = Word{Text: value.Name(), Column: value.Words[0].Column}
+		key.Value = Word{Text: value.unquoted(), Column: value.Words[0].Column}
 		keys = append(keys, key)
 	}
 	return l.To(first - 1), keys, nil
+}
+
+// unquoted is Name for a value that may be a list with some of its items in quotes.
+func (l Line) unquoted() string {
+	if l.Index(",") < 0 || !slices.ContainsFunc(l.Words, func(w Word) bool { return w.Quoted }) {
+		return l.Name()
+	}
+	var items []string
+	for _, item := range l.List() {
+		items = append(items, item.Name())
+	}
+	return strings.Join(items, ", ")
 }
