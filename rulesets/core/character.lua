@@ -54,6 +54,9 @@ core:stat("level", {
       levels[i] = tonumber(part:match("^%d+$") or "")
         or fight.fail('"' .. text .. '" is not a level', "write a whole number, or 4/5 for two classes")
     end
+    if #levels > 1 and #levels ~= #rules.split(c.class, "/") then
+      fight.fail('"' .. text .. '" needs a class for each of its levels', "write them alike, as in class=fighter/mage level=4/5")
+    end
     c.levels = levels[1] and levels
   end,
 })

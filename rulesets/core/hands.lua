@@ -37,14 +37,22 @@ local function in_hand(e)
   return e:fill(e.actor:count("held") > 0 and "{actor} holds {actor.held}" or "{actor}'s hands are empty")
 end
 
----Refuses an item that the actor lacks. A slip in its name is an error, which force does not overrule.
+---Comes before a refusal: a slip in an item's name is an error, which force does not overrule.
 ---@param e Record
----@param item string
-local function lacks(e, item)
-  local items, meant = e.actor:items(), rules.near_item(item)
+---@param item string?
+local function check_spelling(e, item)
+  local meant = item and not e.actor:has(item) and rules.near_item(item)
   if meant then
     fight.fail('there is no item called "' .. item .. '"', 'did you mean "' .. meant .. '"?')
   end
+end
+
+---Refuses an item that the actor lacks.
+---@param e Record
+---@param item string
+local function lacks(e, item)
+  check_spelling(e, item)
+  local items = e.actor:items()
   e:refuse(
     "{actor} has no {1}" .. (items[1] and ", only {2}" or "") .. '; "give {actor} {3}" supplies one',
     item,
@@ -118,6 +126,7 @@ end)
 core:action("sheathe <item>", "Puts a held item away.", { kind = "item", aliases = { "stow" } }, function(e)
   local item = e.actor:lose(e.item, "held")
   if not item then
+    check_spelling(e, e.item)
     return e:refuse("{actor} is not holding any {item}; {1}", in_hand(e))
   end
   e.actor:gain(item)
@@ -140,6 +149,7 @@ core:action("grab <item>", "Picks an item up from this hex or the next.", { kind
     item = item or field.pick_up(beside, e.item)
   end
   if not item then
+    check_spelling(e, e.item)
     e:refuse(
       "there is no {item} on the ground within {actor}'s reach"
         .. (at and "; move into its hex or the next" or "; it must be dropped first")
@@ -168,4 +178,4 @@ local function take_in_hand(e, item)
   end
 end
 
-return { take_in_hand = take_in_hand }
+return { check_spelling = check_spelling, take_in_hand = take_in_hand }

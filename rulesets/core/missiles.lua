@@ -59,6 +59,7 @@ local function choose(e, property)
       return weapon
     end
   end
+  hands.check_spelling(e, e.item)
 end
 
 core:action("shoot [at] [<target>] [with <item>]" .. EXTRAS, "Shoots a bow, sling or crossbow.", {
