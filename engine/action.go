@@ -129,6 +129,10 @@ func (f *Fight) Perform(r *Record) error {
 		}
 		return tooDeep(action.Origin)
 	}
+	f.Spend(costOfAction)
+	if err := f.Overspent(); err != nil {
+		return err
+	}
 	if !f.inForce(action.tenure) {
 		return fault.New("%q belongs to %s, which is not in force this round", action.Origin.Name, action.Origin.Module)
 	}

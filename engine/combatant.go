@@ -67,6 +67,7 @@ func (c *Combatant) Allies() []*Combatant { return c.others(true) }
 
 func (c *Combatant) others(sameSide bool) []*Combatant {
 	var found []*Combatant
+	c.sheet.fight.Spend(len(c.sheet.fight.roster.present))
 	for _, other := range c.sheet.fight.Combatants() {
 		if other != c && (other.side == c.side) == sameSide && other.Standing() {
 			found = append(found, other)

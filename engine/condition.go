@@ -79,6 +79,7 @@ func (c *Combatant) RoundsLeft(condition *Condition) int {
 // Conditions lists those that c has been given, hidden ones aside.
 func (c *Combatant) Conditions() []*Condition {
 	var given []*Condition
+	c.sheet.fight.Spend(len(c.sheet.fight.book.conditions.all))
 	for _, condition := range c.sheet.fight.book.conditions.all {
 		if !condition.Hidden && !c.sheet.get(condition.slot).None() {
 			given = append(given, condition)
@@ -101,6 +102,7 @@ func (f *Fight) CountDown() []Expiry {
 		if !f.roster.layout.everNumber[slot] {
 			continue
 		}
+		f.Spend(1 + len(f.roster.present)/inputsPerStep)
 		for _, c := range f.roster.present {
 			switch left := c.sheet.peek(slot); {
 			case left.kind != KindNumber:

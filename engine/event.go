@@ -9,9 +9,6 @@ import (
 	"houserule/engine/fault"
 )
 
-// maxEvents bounds what one command can tell.
-const maxEvents = 1_000_000
-
 // Event is one thing that happened. Every format of output is drawn from events.
 type Event struct {
 	Kind  string `json:"kind"`
@@ -95,8 +92,9 @@ func (a *account) close() []Event {
 	return events
 }
 
-func (a *account) skip(hook *Hook, rule *Rule, test string) {
-	if a.recording {
+func (f *Fight) skip(hook *Hook, rule *Rule, test string) {
+	if a := &f.account; a.recording {
+		f.hold(sizeOfReason + len(test))
 		a.reasons = append(a.reasons, Reason{Text: test, Hook: hook.Name, By: rule.Origin, Skipped: true})
 	}
 }
@@ -135,8 +133,12 @@ func (f *Fight) origin() Origin {
 // Tell adds an event, filling in when it happened and who tells it.
 func (f *Fight) Tell(event Event) {
 	f.account.told++
-	if !f.account.recording || len(f.account.events) >= maxEvents {
+	if !f.account.recording {
 		return
+	}
+	f.hold(sizeOfEvent + len(event.Kind))
+	for _, span := range event.Spans {
+		f.hold(sizeOfCell + len(span.Text))
 	}
 	event.Round, event.Step, event.By = f.Round(), f.StepNumber(), f.origin()
 	if r := f.running.action; r != nil {
@@ -175,6 +177,7 @@ func (r *Record) data() map[string]any {
 	data := map[string]any{}
 	for _, slot := range r.filled {
 		if value := r.values[slot]; !value.None() && (r.hook == nil || r.hook.bySlot[slot] != nil) {
+			r.fight.hold(sizeOfDatum + value.Size())
 			data[r.fight.book.fields.all[slot].Name] = value.Plain()
 		}
 	}
@@ -191,6 +194,7 @@ func (f *Fight) explain(hook *Hook, text string) {
 	if !f.account.recording {
 		return
 	}
+	f.hold(sizeOfReason + len(text))
 	reason := Reason{Text: text, By: f.origin()}
 	if hook != nil {
 		reason.Hook = hook.Name
@@ -210,6 +214,7 @@ func (r *Record) explainOpening() {
 func (f *Fight) recordRoll(request dice.Request, roll dice.Roll) {
 	rolled := Rolled{request.Term.String(), request.Purpose, request.Who, roll.Total, roll.Thrown(), roll.Typed}
 	f.account.rolls = append(f.account.rolls, rolled)
+	f.hold(sizeOfReason + sizeOfValue*len(rolled.Thrown))
 	how := "rolled"
 	if roll.Typed {
 		how = "typed"

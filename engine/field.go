@@ -63,6 +63,7 @@ func (f *Fight) assignHex(c *Combatant, to Value) error {
 
 // Terrain is empty for open ground.
 func (f *Fight) Terrain(at hex.Hex) string {
+	f.Spend(1) // which pays for every search of the map
 	if !f.OnMap(at) {
 		return ""
 	}
@@ -85,6 +86,7 @@ func (f *Fight) SetTerrain(at hex.Hex, terrain string) error {
 // Occupants lists everyone in a hex, standing or not. The caller must not change it.
 func (f *Fight) Occupants(at hex.Hex) []*Combatant {
 	f.distrustWatch()
+	f.Spend(len(f.roster.byHex[at]))
 	return f.roster.byHex[at]
 }
 
@@ -92,6 +94,7 @@ func (f *Fight) Occupants(at hex.Hex) []*Combatant {
 func (f *Fight) Near(at hex.Hex, radius int) []*Combatant {
 	var near []*Combatant
 	if everyone := f.Combatants(); radius > hex.MaxSize || 3*radius*(radius+1) >= len(everyone) {
+		f.Spend(len(everyone))
 		for _, c := range everyone {
 			if c.Hex() != 0 && hex.Distance(at, c.Hex()) <= radius {
 				near = append(near, c)
@@ -100,6 +103,7 @@ func (f *Fight) Near(at hex.Hex, radius int) []*Combatant {
 		return near
 	}
 	for _, spot := range hex.Within(at, radius) {
+		f.Spend(1)
 		near = append(near, f.roster.byHex[spot]...)
 	}
 	slices.SortFunc(near, func(a, b *Combatant) int { return a.id - b.id })
@@ -113,6 +117,7 @@ func (f *Fight) Free(at hex.Hex) bool {
 
 // Sees reports whether no wall stands between two hexes.
 func (f *Fight) Sees(from, to hex.Hex) bool {
+	f.Spend(hex.Distance(from, to))
 	return hex.Clear(from, to, func(at hex.Hex) bool { return f.Terrain(at) == Wall })
 }
 
@@ -134,6 +139,7 @@ func (f *Fight) Path(from, goal hex.Hex, within int, tolls map[hex.Hex]int) ([]h
 // another: straight away if that is free, or else by any free hex that is farther.
 func (f *Fight) Pushed(at, from hex.Hex, hexes int) hex.Hex {
 	for range hexes {
+		f.Spend(costOfAction)
 		farther := hex.Away(from, at)
 		free := slices.IndexFunc(farther, f.Free)
 		if free < 0 {
@@ -147,6 +153,7 @@ func (f *Fight) Pushed(at, from hex.Hex, hexes int) hex.Hex {
 // Toward is where something sent so many hexes in a straight line stops, short of walls and the map's edge.
 func (f *Fight) Toward(from, to hex.Hex, hexes int) hex.Hex {
 	at := from
+	f.Spend(costOfRule * max(min(hexes, 2*hex.MaxSize), 0))
 	for _, next := range hex.Toward(from, to, min(hexes, 2*hex.MaxSize)) {
 		if !f.OnMap(next) || f.Terrain(next) == Wall {
 			break

@@ -45,6 +45,7 @@ type Fight struct {
 	running running
 	records recordPool
 	account account
+	meter   meter
 }
 
 // NewFight returns an empty fight with an empty rulebook.
@@ -57,6 +58,7 @@ func NewFight(seed int64) *Fight {
 	f.roster = newRoster(f)
 	f.book = newBook(f)
 	f.account.recording = true
+	f.Renew()
 	f.Seed(seed)
 	f.sheet.store(slotGenerator, f.generatorValue())
 	return f

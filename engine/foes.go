@@ -20,6 +20,7 @@ const (
 // StandingWithout reports whether c is standing and has been given none of the
 // conditions, nor any that implies one. It runs no condition's Test.
 func (c *Combatant) StandingWithout(conditions []*Condition) bool {
+	c.sheet.fight.Spend(1 + len(conditions)/inputsPerStep)
 	for _, condition := range conditions {
 		if c.hasAny(condition.causes) {
 			return false
@@ -59,6 +60,7 @@ func (c *Combatant) NearestFoe(without []*Condition) (*Combatant, error) {
 func (c *Combatant) nearestAmong(others []*Combatant, without []*Condition) (*Combatant, error) {
 	var room [crowd]*Combatant
 	nearest, least, from := room[:0], math.MaxInt, c.Hex()
+	c.sheet.fight.Spend(len(others) / inputsPerStep)
 	for _, other := range others {
 		if !c.Opposes(other, without) {
 			continue

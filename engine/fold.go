@@ -81,6 +81,7 @@ func (r *Record) Contribute(field *Field, operation Operation, value Value) erro
 	case operation == Add && value == Int(0):
 		return nil
 	}
+	r.fight.Spend(costOfContribution + len(r.contributions)/inputsPerStep)
 	r.contributions = append(r.contributions, contribution{field.slot, operation, value, len(r.fight.account.reasons)})
 	if r.fight.account.recording && !field.Quiet {
 		r.fight.explain(r.hook, describe(field, operation, value))
@@ -107,6 +108,7 @@ func (r *Record) Cancel() error {
 	if r.hook.Cancels == "" {
 		return fault.New("the %s hook tells what has already happened, so it cannot be cancelled", r.hook.Name)
 	}
+	r.fight.Spend(costOfContribution + len(r.contributions)/inputsPerStep)
 	r.contributions = append(r.contributions, contribution{slot: -1, operation: cancel})
 	r.fight.explain(r.hook, "cancelled")
 	return nil
@@ -149,6 +151,7 @@ func (r *Record) foldAll(hook *Hook) error {
 func (r *Record) Settle(field *Field, opening Value) (Value, error) {
 	value, terms := opening, 0
 	var overridden *contribution
+	r.fight.Spend(len(r.contributions))
 	for i := range r.contributions {
 		c := &r.contributions[i]
 		if c.slot != field.slot {
@@ -179,6 +182,7 @@ func (r *Record) Settle(field *Field, opening Value) (Value, error) {
 // Multiplier is the product of the latest hook's multiplications of a field.
 func (r *Record) Multiplier(field *Field) (Value, error) {
 	product := Int(1)
+	r.fight.Spend(len(r.contributions))
 	for _, c := range r.contributions {
 		if c.slot == field.slot && c.operation == Multiply {
 			var err error

@@ -22,10 +22,11 @@ func splitPlus(name string) (string, int) {
 }
 
 // findItem prefers the very item; failing that, "sword" finds "sword+1".
-func findItem(items []Value, name string) int {
+func (f *Fight) findItem(items []Value, name string) int {
 	wanted, wantedPlus := splitPlus(name)
 	found := -1
 	for i, item := range items {
+		f.Spend(1 + (len(item.text())+len(name))/bytesPerStep)
 		base, plus := splitPlus(item.text())
 		switch {
 		case !word.Same(base, wanted):
@@ -39,12 +40,13 @@ func findItem(items []Value, name string) int {
 }
 
 func (s *sheet) addItem(slot int, name string) {
+	s.fight.hold(len(name))
 	s.put(slot, List(append(slices.Clip(s.get(slot).Items()), Text(name))...))
 }
 
 func (s *sheet) removeItem(slot int, name string) (string, bool) {
 	items := s.get(slot).Items()
-	at := findItem(items, s.fight.book.Spelling(name))
+	at := s.fight.findItem(items, s.fight.book.Spelling(name))
 	if at < 0 {
 		return "", false
 	}
@@ -58,7 +60,7 @@ func (s *sheet) removeItem(slot int, name string) (string, bool) {
 
 func (s *sheet) hasItem(slot int, name string) bool {
 	items := s.get(slot).Items()
-	return len(items) > 0 && findItem(items, s.fight.book.Spelling(name)) >= 0
+	return len(items) > 0 && s.fight.findItem(items, s.fight.book.Spelling(name)) >= 0
 }
 
 // Holds reports whether the item is in c's hands.

@@ -138,6 +138,7 @@ func (r *Record) Fire(hook *Hook) error {
 	if f.account.recording {
 		r.explainOpening()
 	}
+	f.Spend(costOfRule + len(hook.rules))
 	var err error
 	for _, rule := range hook.rules {
 		if rule.needs != nil && !f.account.recording && rule.needs.lacking(r) {
@@ -166,7 +167,7 @@ func (r *Record) consider(rule *Rule) error {
 		}
 		if !passes {
 			if f.account.recording {
-				f.account.skip(r.hook, rule, rule.guards[i].String())
+				f.skip(r.hook, rule, rule.guards[i].String())
 			}
 			return nil
 		}
@@ -174,7 +175,7 @@ func (r *Record) consider(rule *Rule) error {
 	if rule.granting > 0 {
 		allowed, err := r.mayRepeat(rule)
 		if !allowed {
-			f.account.skip(r.hook, rule, "it does not follow from an action that it granted")
+			f.skip(r.hook, rule, "it does not follow from an action that it granted")
 			return err
 		}
 	}
@@ -200,6 +201,7 @@ func (r *Record) run(rule *Rule) error {
 	if !rule.OwnDice {
 		f.running.added++
 	}
+	f.Spend(costOfRule)
 	before := r.activity()
 	r.skipped = ""
 	err := rule.Run(r)
@@ -207,7 +209,7 @@ func (r *Record) run(rule *Rule) error {
 	case r.activity() != before:
 		rule.applied++
 	case err == nil:
-		f.account.skip(r.hook, rule, r.skipped)
+		f.skip(r.hook, rule, r.skipped)
 	}
 	f.running, f.records.used = outer, open
 	if !rule.OwnDice && !f.sheet.peek(slotLast).same(last) {

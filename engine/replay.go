@@ -49,7 +49,8 @@ func (w *watch) firstInputs() []cell {
 
 // noteWrite spoils a derived stat's watch, since that must change nothing.
 func (f *Fight) noteWrite(written cell) {
-	if w := f.watch; w.writes {
+	const mostOutputs = 100
+	if w := f.watch; w.writes && len(w.outputs) < mostOutputs {
 		w.outputs, w.readsBefore = append(w.outputs, written), append(w.readsBefore, len(w.inputs))
 	} else {
 		f.distrustWatch()

@@ -59,6 +59,9 @@ type source Fight
 func (s *source) Roll(request dice.Request) (roll dice.Roll, err error) {
 	f := (*Fight)(s)
 	f.distrustWatch()
+	if err := f.Overspent(); err != nil {
+		return roll, err
+	}
 	found := false
 	if f.supplier != nil {
 		roll, found, err = f.supplier.Take(request)
@@ -67,6 +70,7 @@ func (s *source) Roll(request dice.Request) (roll dice.Roll, err error) {
 		roll, err = f.generator.Throw(request.Term, f.account.recording)
 	}
 	f.thrown += roll.Total
+	f.Spend(costOfRoll + costOfDie*roll.Effort(&request.Term))
 	if err == nil && f.account.recording {
 		f.recordRoll(request, roll)
 	}

@@ -55,6 +55,7 @@ func (r *roster) side(name string) *Side {
 	}
 	key := word.Key(name)
 	if r.sidesByKey[key] == nil {
+		r.fight.hold(sizeOfSide + len(key))
 		r.sidesByKey[key] = &Side{sheet: sheet{fight: r.fight, id: sidePrefix + key, layout: r.sideLayout}}
 	}
 	return r.sidesByKey[key]
@@ -69,7 +70,7 @@ func (r *roster) reindex(c *Combatant, slot int, old, now Value) {
 		if c.key = word.Key(now.text()); !now.None() {
 			c.name, r.byName[c.key] = now.text(), c
 		}
-		r.present = withMember(r.present, c, !now.None())
+		r.present = r.withMember(r.present, c, !now.None())
 		r.stale = true
 	case slotSide:
 		if c.side = nil; !now.None() {
@@ -78,24 +79,26 @@ func (r *roster) reindex(c *Combatant, slot int, old, now Value) {
 		r.stale = true
 	case slotHex:
 		if from := hex.Hex(old.whole); from != 0 {
-			r.byHex[from] = withMember(r.byHex[from], c, false)
+			r.byHex[from] = r.withMember(r.byHex[from], c, false)
 		}
 		if to := hex.Hex(now.whole); to != 0 {
-			r.byHex[to] = withMember(r.byHex[to], c, true)
+			r.byHex[to] = r.withMember(r.byHex[to], c, true)
 		}
 	}
 }
 
 // withMember adds or removes c, keeping the order of joining. Whoever is
 // ranging over the old slice sees no change.
-func withMember(members []*Combatant, c *Combatant, wanted bool) []*Combatant {
+func (r *roster) withMember(members []*Combatant, c *Combatant, wanted bool) []*Combatant {
 	at, found := slices.BinarySearchFunc(members, c.id, func(member *Combatant, id int) int { return member.id - id })
 	switch {
 	case found == wanted:
 		return members
 	case wanted && at == len(members):
 		return append(members, c)
-	case wanted:
+	}
+	r.fight.Spend(len(members) / sizeOfValue)
+	if wanted {
 		return slices.Insert(slices.Clip(members), at, c)
 	}
 	return slices.Concat(members[:at], members[at+1:])
@@ -109,6 +112,7 @@ func (r *roster) listSides() {
 		side.members = nil
 	}
 	r.sides, r.stale = nil, false
+	r.fight.Spend(len(r.present) / inputsPerStep)
 	for _, c := range r.present {
 		if side := c.side; side != nil {
 			if side.members == nil {
@@ -135,6 +139,7 @@ func (f *Fight) Add(name string) (*Combatant, error) {
 
 // Remove takes a combatant out. Stats that refer to it then read as nothing.
 func (f *Fight) Remove(c *Combatant) {
+	f.Spend(len(c.sheet.cells))
 	for slot := range c.sheet.cells {
 		c.sheet.put(slot, Value{})
 	}
@@ -143,6 +148,7 @@ func (f *Fight) Remove(c *Combatant) {
 // Named finds a combatant by its whole name, or returns nil.
 func (f *Fight) Named(name string) *Combatant {
 	f.distrustWatch()
+	f.Spend(costOfRule)
 	if c, ok := f.roster.byName[name]; ok {
 		return c
 	}
@@ -172,6 +178,7 @@ func (f *Fight) Sides() []*Side {
 // Ranking groups the sides that have someone standing by a stat of theirs, highest first.
 func (f *Fight) Ranking(stat *Stat) [][]*Side {
 	sides := slices.DeleteFunc(slices.Clone(f.Sides()), func(s *Side) bool { return !slices.ContainsFunc(s.members, (*Combatant).Standing) })
+	f.Spend(len(f.roster.present))
 	number := func(s *Side) int { return s.sheet.get(stat.slot).whole }
 	slices.SortStableFunc(sides, func(a, b *Side) int { return number(b) - number(a) })
 	groups := make([][]*Side, 0, len(sides))

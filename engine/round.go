@@ -31,6 +31,7 @@ func (f *Fight) Plan(steps []Value) {
 
 // AddStep puts a step at the end of the round.
 func (f *Fight) AddStep(step Value) {
+	f.Keep(step)
 	f.sheet.put(slotSteps, List(append(slices.Clip(f.Steps()), storable(step))...))
 }
 
@@ -45,6 +46,7 @@ func (f *Fight) Advance() bool {
 
 // BeginRound clears the steps and all that lasts one round, and ends any handover.
 func (f *Fight) BeginRound(number int) {
+	f.meter.refund()
 	f.sheet.put(slotRound, Int(number))
 	f.sheet.put(slotStep, Value{})
 	f.sheet.put(slotSteps, Value{})
@@ -62,6 +64,7 @@ func (f *Fight) Expire(lifetime Lifetime) {
 			}
 		}
 	}
+	f.Spend(len(f.roster.present) * (1 + len(slots[OfCombatant])/inputsPerStep))
 	clear(&f.sheet, OfFight)
 	for _, c := range f.roster.present {
 		clear(&c.sheet, OfCombatant)
@@ -132,10 +135,12 @@ func (f *Fight) turnOf(step Value) *turn {
 
 func (f *Fight) actsIn(step Value, c *Combatant) (bool, error) {
 	t := f.turnOf(step)
+	f.Spend(1)
 	if t.nobody {
 		return false, nil
 	}
 	for i, stat := range t.stats {
+		f.Spend(len(t.wanted[i].Value.Items()))
 		value, err := c.Get(stat)
 		if err != nil || !matches(value, t.wanted[i].Value) {
 			return false, err

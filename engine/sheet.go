@@ -69,8 +69,8 @@ func (s *sheet) get(slot int) Value {
 }
 
 func (s *sheet) getWatched(slot int) Value {
-	value, watch := s.peek(slot), s.fight.watch
-	watch.inputs = append(watch.inputs, cell{s, slot, value})
+	value := s.peek(slot)
+	s.fight.noteReads(cell{s, slot, value})
 	return value
 }
 
@@ -91,6 +91,7 @@ func (s *sheet) put(slot int, value Value) {
 		return
 	}
 	s.fight.log = append(s.fight.log, cell{s, slot, old})
+	s.fight.hold(sizeOfCell + value.ownSize())
 	s.store(slot, value)
 }
 

@@ -67,7 +67,7 @@ func (s *sheet) read(stat *Stat) (Value, error) {
 		return stat.Default, nil
 	case value.kind == KindCombatant && !value.Combatant().Present():
 		return Value{}, nil
-	case value.kind == KindList && stat.Type == TypeCombatants && slices.ContainsFunc(value.Items(), gone):
+	case value.kind == KindList && stat.Type == TypeCombatants && s.fight.anyGone(value.Items()):
 		return List(slices.DeleteFunc(slices.Clone(value.Items()), gone)...), nil
 	case value.kind != stat.field.kind:
 		// An entry is stored by name, and an edited rule file may have changed the stat's type.
@@ -77,6 +77,11 @@ func (s *sheet) read(stat *Stat) (Value, error) {
 		return stat.Default, nil
 	}
 	return value, nil
+}
+
+func (f *Fight) anyGone(members []Value) bool {
+	f.Spend(len(members))
+	return slices.ContainsFunc(members, gone)
 }
 
 func gone(member Value) bool { return member.Combatant() == nil || !member.Combatant().Present() }
@@ -161,6 +166,17 @@ func (f *Fight) distrustWatch() {
 	}
 }
 
+// noteReads gives up on remembering work that reads so much that checking it would cost as much as doing it.
+func (f *Fight) noteReads(cells ...cell) {
+	const mostInputs = 1000
+	f.Spend(len(cells))
+	if w := f.watch; len(w.inputs)+len(cells) > mostInputs {
+		f.distrustWatch()
+	} else {
+		w.inputs = append(w.inputs, cells...)
+	}
+}
+
 func (m *memo) holds(stat *Stat) bool { return m.stat == stat && unchanged(m.inputs) }
 
 func (c *Combatant) derive(stat *Stat) (Value, error) {
@@ -169,13 +185,18 @@ func (c *Combatant) derive(stat *Stat) (Value, error) {
 		c.memos = append(c.memos, make([]memo, max(stat.order+1, len(f.book.stats))-len(c.memos))...)
 	}
 	m := &c.memos[stat.order]
+	f.Spend(len(m.inputs) / inputsPerStep)
 	if !m.holds(stat) {
 		w := &watch{enclosing: f.watch}
 		if w.enclosing != nil {
 			w.depth = w.enclosing.depth + 1
 		}
 		if w.depth > MaxNesting {
-			return Value{}, fault.New("the stat %s is worked out from itself", stat.Name)
+			return Value{}, fault.New("the stat %s is worked out from itself, or past the limit of %d stats inside one another", stat.Name, MaxNesting)
+		}
+		f.Spend(costOfAction)
+		if err := f.Overspent(); err != nil {
+			return Value{}, err
 		}
 		open, recording := f.records.used, f.Record(false)
 		f.watch = w
@@ -192,7 +213,7 @@ func (c *Combatant) derive(stat *Stat) (Value, error) {
 		*m = memo{stat, value, w.inputs}
 	}
 	if f.watch != nil {
-		f.watch.inputs = append(f.watch.inputs, m.inputs...)
+		f.noteReads(m.inputs...)
 	}
 	return m.value, nil
 }

@@ -9,6 +9,9 @@ import (
 	"houserule/engine/hex"
 )
 
+// MaxSentence is the most bytes that a template may hold or be filled in to.
+const MaxSentence = 1 << 16
+
 var templateMarks = regexp.MustCompile(`<<|>>|\{([\pL\pN_]+)(?:\.([\pL\pN_]+))?(?::([^{}]+))?\}`)
 
 // Fill makes a sentence from a template. The record may be nil.
@@ -29,7 +32,14 @@ func (f *Fight) Fill(r *Record, template string, args ...Value) (string, error) 
 func (f *Fight) spans(r *Record, template string, args []Value) ([]Span, error) {
 	var spans []Span
 	var named, private string
+	if len(template) > MaxSentence {
+		return nil, longSentence()
+	}
+	f.Spend(costOfAction + len(template))
+	length := 0
 	add := func(text string, isName bool) {
+		length += len(text)
+		f.Spend(costOfRule + length/sizeOfReason)
 		switch last := len(spans) - 1; {
 		case text == "":
 		case last >= 0 && !isName && !spans[last].Name && spans[last].Private == private:
@@ -58,14 +68,25 @@ func (f *Fight) spans(r *Record, template string, args []Value) ([]Span, error) 
 			if err != nil {
 				return nil, err
 			}
+			if value.kind >= KindList {
+				f.SpendOnText(value.Size())
+			}
 			if value.kind == KindCombatant {
 				named = value.String()
 			}
 			add(format(value, group(3)), value.kind == KindCombatant)
 		}
+		if length > MaxSentence {
+			return nil, longSentence()
+		}
 	}
 	add(template[from:], false)
+	f.SpendOnText(length)
 	return spans, nil
+}
+
+func longSentence() error {
+	return fault.Limit("this text is longer than the limit of %d bytes", MaxSentence)
 }
 
 func (f *Fight) blank(r *Record, args []Value, name, part string) (Value, error) {

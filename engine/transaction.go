@@ -12,12 +12,13 @@ type Mark struct {
 	log       int
 	generator dice.Generator
 	supplied  int
+	bytes     int
 	account   accountMark
 }
 
 // Mark notes the present. It holds until the next Commit.
 func (f *Fight) Mark() Mark {
-	mark := Mark{log: len(f.log), generator: f.generator, account: f.account.mark()}
+	mark := Mark{log: len(f.log), generator: f.generator, bytes: f.meter.used.Bytes, account: f.account.mark()}
 	if f.supplier != nil {
 		mark.supplied = f.supplier.Mark()
 	}
@@ -32,6 +33,7 @@ func (f *Fight) Rollback(mark Mark) {
 	}
 	f.log = f.log[:mark.log]
 	f.generator = mark.generator
+	f.meter.used.Bytes = min(f.meter.used.Bytes, mark.bytes)
 	f.account.rewind(mark.account)
 	if f.supplier != nil {
 		f.supplier.Reset(mark.supplied)

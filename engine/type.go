@@ -102,16 +102,17 @@ func (b *Book) convertOther(v Value, field *Field) (Value, error) {
 
 // Formula parses dice, remembering the result: rules roll the same few again and again.
 func (b *Book) Formula(text string) (*dice.Formula, error) {
-	const mostRemembered = 4096
+	const mostRemembered, longestRemembered = 4096, 100
 	if formula, ok := b.formulas[text]; ok {
 		return formula, nil
 	}
+	b.fight.Spend(costOfLetter * len(text))
 	formula, err := dice.Parse(text)
 	if err != nil {
 		problem := fault.From(err)
 		return nil, fault.New("%q is not dice: %s", text, problem.Message).WithFix("%s", problem.Fix)
 	}
-	if len(b.formulas) < mostRemembered {
+	if len(b.formulas) < mostRemembered && len(text) <= longestRemembered {
 		b.formulas[text] = formula
 	}
 	return formula, nil

@@ -115,6 +115,7 @@ func gameUnder(source loader.Source, options Options) (*Game, error) {
 
 // runExample plays an example twice with the same Lua, which shows up whatever a module remembers.
 func (f *Findings) runExample(g *Game, example rulefile.Example) error {
+	g.sealed = true
 	start := g.fight.Snapshot()
 	first, err := f.playExample(g, example)
 	if err != nil {

@@ -187,6 +187,10 @@ func (g *Game) commandFromLua(text string) error {
 	if _, isBuiltin := findBuiltin(line); isBuiltin && !line.Starts("add") && !line.Starts("set") {
 		return fault.New("a rule cannot use the command %q", line.Words[0].Text).WithFix("rules can only play the game")
 	}
+	if g.prepared[text] == nil {
+		const costOfLetter = 200 // in the engine's steps of work
+		g.fight.Spend(costOfLetter * len(text))
+	}
 	p, err := g.prepare(text)
 	if err == nil && p != nil {
 		if _, forcesBuiltin := findBuiltin(line.From(1)); p.typed != nil || forcesBuiltin && line.Starts("force") {

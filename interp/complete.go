@@ -21,7 +21,7 @@ func (g *Game) Complete(text string) (head string, choices []string) {
 		return head, nil
 	}
 	for _, choice := range g.choicesAfter(line, begun) {
-		if strings.HasPrefix(word.Loose(choice), word.Loose(begun)) {
+		if strings.HasPrefix(word.Loose(choice), word.Loose(begun)) && Printable(choice) == choice {
 			choices = append(choices, choice)
 		}
 	}

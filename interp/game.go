@@ -51,6 +51,7 @@ type Game struct {
 	saving  *saving // nil for a game with no file
 
 	confined bool              // its commands may be a stranger's, so they write no file
+	sealed   bool              // they stand in a rule file, so they read no file but rules
 	running  string            // the script that the command stands in, if any
 	answers  []gamefile.Answer // given during the command
 
@@ -72,6 +73,9 @@ func New(options Options) (*Game, error) {
 // emptyGame has no rules yet.
 func emptyGame(options Options) *Game {
 	loader.Warm()
+	if ask := options.Ask; ask != nil {
+		options.Ask = func(question string) (string, error) { return ask(fault.Printable(question)) }
+	}
 	g := &Game{options: options, fight: engine.NewFight(options.Seed)}
 	g.files.seen = map[loader.Source]string{}
 	g.fight.Ask, g.fight.Witness = options.Ask, publish.Stamp
@@ -101,7 +105,11 @@ func (g *Game) Do(line string) (Result, error) { return g.doAt(line, fault.Place
 func (g *Game) doAt(line string, at fault.Place) (Result, error) {
 	result := Result{Command: line, File: at.File, Line: at.Line}
 	g.running = at.File
-	p, err := g.prepare(line)
+	var p *prepared
+	err := g.fight.Guard(func() (err error) {
+		p, err = g.prepare(line)
+		return err
+	})
 	if err == nil && p != nil {
 		result.Events, err = g.transact(p)
 	}

@@ -1,8 +1,10 @@
 package interp
 
 // hurriedly runs a command by Lua's quick path when nobody will read its account.
-func (g *Game) hurriedly(run func() error) error {
+func (g *Game) hurriedly(command func() error) error {
 	lua := g.loader.Lua()
+	run := func() error { return g.fight.Guard(command) }
+	defer lua.Hurry(false) // odds may have been hurrying when it failed
 	lua.Renew()
 	if g.fight.Recording() {
 		return run()

@@ -25,6 +25,9 @@ func (g *Game) importRoster(rest command.Line) error {
 	if rest.Empty() {
 		return rest.Blame(fault.New("import needs a file").WithFix("as in: import party.csv"))
 	}
+	if g.sealed {
+		return fault.New("an example in a rule file cannot import").WithFix(`rule files may come from strangers, so they read nothing; use "add"`)
+	}
 	path := rest.Name()
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(g.options.Folder, path)

@@ -33,7 +33,7 @@ type simStep struct {
 
 // player sets a game up, and runs the lines that need run only once.
 func (plan simPlan) player(recording bool) (*simPlayer, error) {
-	g, err := New(plan.options)
+	g, err := newConfined(plan.options)
 	if err == nil && plan.state != nil {
 		plan.inherit(g.loader)
 		err = g.startFrom(plan.state)
@@ -113,7 +113,7 @@ func (p *simPlayer) leadingLines() (int, error) {
 
 // Play makes a simPlayer a sim.Player.
 func (p *simPlayer) Play(number int) (*sim.Outcome, error) {
-	if err := p.play(number); err != nil {
+	if err := p.game.fight.Guard(func() error { return p.play(number) }); err != nil {
 		if !p.rolled() {
 			return nil, err
 		}

@@ -17,7 +17,10 @@ type function func(args) (lua.LValue, error)
 type functions map[string]function
 
 func (rt *Runtime) bind(fn function) *lua.LFunction {
-	return rt.vm.Function(func(list []lua.LValue) (lua.LValue, error) { return fn(args{rt, list}) })
+	return rt.vm.Function(func(list []lua.LValue) (lua.LValue, error) {
+		rt.fight.Spend(costOfPrimitive + len(list))
+		return rt.settle(fn(args{rt, list}))
+	})
 }
 
 func (rt *Runtime) bindAll(all functions) map[string]lua.LValue {
@@ -68,7 +71,7 @@ func (a args) GetTop() int { return len(a.list) }
 
 func (a args) check(err error) {
 	if err != nil {
-		a.rt.vm.Raise(err)
+		a.rt.vm.Raise(a.rt.failed(err))
 	}
 }
 
@@ -83,6 +86,7 @@ func (a args) absent(n int) bool {
 
 func (a args) text(n int) string {
 	if text, ok := a.Get(n).(lua.LString); ok {
+		a.rt.fight.SpendOnText(len(text))
 		return string(text)
 	}
 	if entry, ok := self[*engine.Entry](a.Get(n)); ok {

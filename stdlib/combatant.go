@@ -6,7 +6,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserule/engine"
-	"houserule/engine/fault"
 	"houserule/engine/hex"
 	"houserule/stdlib/sandbox"
 )
@@ -123,12 +122,22 @@ func (rt *Runtime) listMethods() functions {
 		return value.Items()
 	}
 	store := func(a args, items []engine.Value) (lua.LValue, error) {
-		if len(items) > maxValueParts {
-			return nil, fault.New("this list is past the limit of %d values", maxValueParts)
-		}
 		return lua.LTrue, a.combatant(1).Set(a.stat(2), engine.List(items...))
 	}
-	add := func(a args) (lua.LValue, error) { return store(a, append(slices.Clip(list(a)), a.value(3))) }
+	// whole pays for going through all of the list.
+	whole := func(a args) []engine.Value {
+		items := list(a)
+		size := engine.List(items...).Size()
+		if rt.fight.SpendOnText(size); size > maxValueParts*bytesPerPart {
+			a.check(tooManyParts())
+		}
+		return items
+	}
+	add := func(a args) (lua.LValue, error) {
+		item := a.value(3)
+		rt.fight.Keep(engine.List(item))
+		return store(a, append(slices.Clip(whole(a)), item))
+	}
 	return functions{
 		"count":  func(a args) (lua.LValue, error) { return sandbox.Number(len(list(a))), nil },
 		"append": add,
@@ -139,13 +148,13 @@ func (rt *Runtime) listMethods() functions {
 			return lua.LNil, nil
 		},
 		"insert": func(a args) (lua.LValue, error) {
-			if slices.ContainsFunc(list(a), a.value(3).Equal) {
+			if slices.ContainsFunc(whole(a), a.value(3).Equal) {
 				return lua.LFalse, nil
 			}
 			return add(a)
 		},
 		"delete": func(a args) (lua.LValue, error) {
-			items := list(a)
+			items := whole(a)
 			if at := slices.IndexFunc(items, a.value(3).Equal); at >= 0 {
 				return store(a, slices.Concat(items[:at], items[at+1:]))
 			}

@@ -13,8 +13,11 @@ import (
 	"houserule/stdlib/sandbox"
 )
 
-// maxValueParts bounds a table that Lua hands over, however much of it is shared.
-const maxValueParts = 100_000
+// These bound a table that Lua hands over, however much of it is shared. Text counts as a value for every bytesPerPart.
+const (
+	maxValueParts = 100_000
+	bytesPerPart  = 32
+)
 
 // toLua gives hexes as numbers and dice as text. Lists and tables are copies.
 func (rt *Runtime) toLua(v engine.Value) lua.LValue {
@@ -37,6 +40,7 @@ func (rt *Runtime) toLua(v engine.Value) lua.LValue {
 	case engine.KindList:
 		return listOf(rt, v.Items(), rt.toLua)
 	case engine.KindTable:
+		rt.fight.Spend(costOfTable + costOfField*len(v.Pairs()))
 		table := rt.vm.State().CreateTable(0, len(v.Pairs()))
 		for _, pair := range v.Pairs() {
 			table.RawSetString(pair.Key, rt.toLua(pair.Value))
@@ -108,6 +112,7 @@ func numbered[T any](rt *Runtime, all *[]*lua.LUserData, number int, c *sandbox.
 }
 
 func listOf[T any](rt *Runtime, items []T, convert func(T) lua.LValue) lua.LValue {
+	rt.fight.Spend(costOfTable + costOfItem*len(items))
 	table := rt.vm.State().CreateTable(len(items), 0)
 	for i, item := range items {
 		table.RawSetInt(i+1, convert(item))
@@ -138,7 +143,12 @@ func optionalText(text string, found bool) (lua.LValue, error) {
 
 func (rt *Runtime) fromLua(v lua.LValue) (engine.Value, error) {
 	rt.partsLeft = maxValueParts
-	return rt.convertValue(v, 0)
+	value, err := rt.convertValue(v, 0)
+	if parts := maxValueParts - rt.partsLeft; parts > 0 && err == nil {
+		rt.fight.Spend(costOfField * parts)
+		err = rt.fight.Overspent()
+	}
+	return value, err
 }
 
 func (rt *Runtime) convertValue(v lua.LValue, depth int) (engine.Value, error) {
@@ -151,8 +161,10 @@ func (rt *Runtime) convertValue(v lua.LValue, depth int) (engine.Value, error) {
 		if whole := int32(v); lua.LNumber(whole) == v {
 			return engine.Int(int(whole)), nil
 		}
+		rt.fight.Spend(costOfFraction)
 		return engine.FromFloat(float64(v))
 	case lua.LString:
+		rt.partsLeft -= len(v) / bytesPerPart
 		return rt.boxed(string(v)).inCore, nil
 	case *lua.LTable:
 		if depth >= engine.MaxNesting {
@@ -180,14 +192,14 @@ func (rt *Runtime) convertTable(table *lua.LTable, depth int) (engine.Value, err
 		items = make([]engine.Value, 0, min(length, maxValueParts))
 	}
 	for key, item := table.Next(lua.LNil); key != lua.LNil; key, item = table.Next(key) {
-		if rt.partsLeft--; rt.partsLeft < 0 {
-			return engine.Value{}, fault.New("this table is past the limit of %d values", maxValueParts)
+		name, named := key.(lua.LString)
+		if rt.partsLeft -= 1 + len(name)/bytesPerPart; rt.partsLeft < 0 {
+			return engine.Value{}, tooManyParts()
 		}
 		value, err := rt.convertValue(item, depth)
 		if err != nil {
 			return value, err
 		}
-		name, named := key.(lua.LString)
 		switch {
 		case named && items == nil:
 			pairs = append(pairs, engine.Pair{Key: string(name), Value: value})
@@ -202,6 +214,10 @@ func (rt *Runtime) convertTable(table *lua.LTable, depth int) (engine.Value, err
 	}
 	slices.SortFunc(pairs, func(a, b engine.Pair) int { return cmp.Compare(a.Key, b.Key) })
 	return engine.Table(pairs...), nil
+}
+
+func tooManyParts() error {
+	return fault.Limit("this table is past the limit of %d values, counting one for every %d bytes of text", maxValueParts, bytesPerPart)
 }
 
 // describe names a Lua value for an error message.
@@ -220,7 +236,7 @@ func describe(v lua.LValue) string {
 // result converts what the engine returned.
 func (rt *Runtime) result(v engine.Value, err error) (lua.LValue, error) {
 	if err != nil {
-		return nil, err
+		return nil, rt.failed(err)
 	}
-	return rt.toLua(v), nil
+	return rt.toLua(v), rt.fight.Overspent()
 }

@@ -12,6 +12,7 @@ import (
 func (rt *Runtime) fieldFunctions() functions {
 	f := rt.fight
 	onMap := func(hexes []hex.Hex) lua.LValue {
+		f.Spend(len(hexes))
 		return listOf(rt, slices.DeleteFunc(hexes, func(at hex.Hex) bool { return !f.OnMap(at) }), hexToLua)
 	}
 	return functions{
@@ -53,6 +54,7 @@ func (a args) tolls(n int) map[hex.Hex]int {
 	}
 	table, tolls := a.table(n), map[hex.Hex]int{}
 	for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
+		a.rt.fight.Spend(costOfItem)
 		at, isHex := key.(lua.LNumber)
 		toll, isNumber := value.(lua.LNumber)
 		if !isHex || !isNumber {

@@ -76,6 +76,7 @@ func (a args) onlyStanding() bool {
 func (rt *Runtime) rosterFunctions() functions {
 	group := func(a args, members []*engine.Combatant) lua.LValue {
 		if a.onlyStanding() {
+			rt.fight.Spend(len(members))
 			members = standing(members)
 		}
 		return rt.group(members)
@@ -91,6 +92,7 @@ func (rt *Runtime) rosterFunctions() functions {
 		"sides": func(a args) (lua.LValue, error) {
 			sides := rt.fight.Sides()
 			if a.onlyStanding() {
+				rt.fight.Spend(len(rt.fight.Combatants()))
 				sides = slices.DeleteFunc(slices.Clone(sides), func(s *engine.Side) bool {
 					return !slices.ContainsFunc(s.Members(), (*engine.Combatant).Standing)
 				})
@@ -126,6 +128,7 @@ func (rt *Runtime) roundFunctions() functions {
 			if steps.Kind() != engine.KindList || slices.ContainsFunc(steps.Items(), unnamed) {
 				return nil, fault.New("a plan is a list of steps, each with a name").WithFix(`as in { { name = "melee" } }`)
 			}
+			rt.fight.Keep(steps)
 			rt.fight.Plan(steps.Items())
 			return lua.LNil, nil
 		},
@@ -160,7 +163,7 @@ func (rt *Runtime) lastObject(shown func(engine.Value) engine.Value) lua.LValue 
 		if err != nil {
 			return nil, err
 		}
-		return rt.toLua(shown(rt.fight.Result(result))), nil
+		return rt.result(shown(rt.fight.Result(result)), nil)
 	}}, nil)
 }
 
@@ -188,6 +191,7 @@ func (rt *Runtime) diceFunctions() functions {
 	return rt.inPlay(functions{
 		"roll": func(a args) (lua.LValue, error) { return rt.roll(a, 1, a.optionalCombatant(3)) },
 		"read": func(a args) (lua.LValue, error) {
+			rt.fight.Spend(costOfLetter * len(a.text(1)))
 			formula, err := rt.fight.ReadDice(a.text(1))
 			if err != nil {
 				return nil, &inputFault{fault.From(err)}
@@ -218,6 +222,7 @@ func (rt *Runtime) rollUntil(a args) (lua.LValue, error) {
 
 // share is a fraction of a whole number, rounded down, with no error from floats.
 func share(a args) (lua.LValue, error) {
+	a.rt.fight.Spend(costOfFraction)
 	part, err := engine.Fraction(new(big.Rat).Mul(a.value(1).Rat(), a.value(2).Rat()))
 	return sandbox.Number(part.Int()), err
 }

@@ -56,6 +56,6 @@ func (rt *Runtime) turnFunctions() functions {
 // beginRound also gives back the work that a round may fairly take, so that one command can play a whole fight.
 func (rt *Runtime) beginRound(a args) (lua.LValue, error) {
 	rt.fight.BeginRound(a.integer(1))
-	rt.vm.Refund(combatantBudget * len(rt.fight.Combatants()))
+	rt.vm.Refund(rt.roundBudget)
 	return lua.LNil, nil
 }

@@ -31,7 +31,7 @@ func (rt *Runtime) stat(of engine.Owner, who, name string) (*engine.Stat, error)
 	if stat := rt.fight.Book().Stat(of, name); stat != nil {
 		return stat, nil
 	}
-	return nil, rt.fight.Book().NoStat(of, who, name)
+	return nil, rt.failed(rt.fight.Book().NoStat(of, who, name))
 }
 
 func (rt *Runtime) keyedStat(key *sandbox.Key, of engine.Owner, who string) (*engine.Stat, error) {
@@ -92,5 +92,7 @@ func (rt *Runtime) setStat(owner sheet, key *sandbox.Key, of engine.Owner, who s
 	if err != nil {
 		return err
 	}
-	return owner.Set(stat, value)
+	rt.fight.Keep(value)
+	_, err = rt.settle(nil, owner.Set(stat, value))
+	return err
 }

@@ -12,13 +12,17 @@ import (
 	"houserule/stdlib/sandbox"
 )
 
-// maxIncludes is how many files one module may have.
-const maxIncludes = 100
+// One module may have so many files, and declare so many things.
+const (
+	maxIncludes     = 100
+	maxDeclarations = 10_000
+)
 
 // loading is a module whose files are running.
 type loading struct {
 	module   *engine.Module
 	handle   lua.LValue
+	declared int
 	included map[string]lua.LValue // nil while the file is still running
 	lines    map[string][]string
 }
@@ -87,10 +91,12 @@ func (rt *Runtime) include(a args) (lua.LValue, error) {
 	if load == nil {
 		return nil, tooLate()
 	}
+	rt.fight.Spend(costOfFile)
 	file, source, err := rt.host.Include(a.rt.vm.Where().File, a.text(1))
 	if err != nil {
 		return nil, err
 	}
+	rt.fight.SpendOnText(len(source))
 	result, seen := load.included[file]
 	switch {
 	case seen && result == nil:
@@ -126,6 +132,9 @@ func (rt *Runtime) moduleHandle(module *engine.Module) lua.LValue {
 			}
 			if a.Get(1) != rt.loading.handle {
 				return nil, fault.New("%s is called with a colon", name).WithFix("write :%s(...) in place of .%[1]s(...)", name)
+			}
+			if rt.loading.declared++; rt.loading.declared > maxDeclarations {
+				return nil, fault.Limit("this module is past the limit of %d declarations", maxDeclarations).WithFix(endlessLoop)
 			}
 			if handle := declare(declaration{a, module}); handle != nil {
 				return handle, nil

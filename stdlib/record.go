@@ -61,9 +61,9 @@ func (rt *Runtime) recordClass() *sandbox.Class {
 			}
 			field, err := rt.keyedField(key, r)
 			if err != nil {
-				return nil, err
+				return nil, rt.failed(err)
 			}
-			return rt.toLua(r.Get(field)), nil
+			return rt.result(r.Get(field), nil)
 		},
 		Set: func(self any, key *sandbox.Key, given lua.LValue) error {
 			r := self.(*engine.Record)
@@ -75,6 +75,7 @@ func (rt *Runtime) recordClass() *sandbox.Class {
 			if err != nil {
 				return err
 			}
+			rt.fight.Keep(value)
 			return r.Set(field, value)
 		},
 	}
@@ -115,7 +116,7 @@ func (rt *Runtime) speech(n int, record func(args) *engine.Record) functions {
 
 func (a args) checkOpen(r *engine.Record) {
 	if r.Number() > maxOpenRecords {
-		a.check(fault.New("one rule has set off more than the limit of %d hooks and actions", maxOpenRecords))
+		a.check(fault.Limit("one rule has set off more than the limit of %d hooks and actions", maxOpenRecords))
 	}
 }
 

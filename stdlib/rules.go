@@ -70,6 +70,7 @@ func (rt *Runtime) nearItem(name string) (string, bool) {
 			known = append(known, category.Names()...)
 		}
 	}
+	rt.fight.Spend(costOfName * len(known))
 	return fault.Nearest(name, known)
 }
 
@@ -87,6 +88,7 @@ func (rt *Runtime) near(a args) (string, bool) {
 			known = append(known, condition.Name)
 		}
 	}
+	rt.fight.Spend(costOfName * len(known))
 	return fault.Nearest(name, known)
 }
 
@@ -112,6 +114,7 @@ func row(a args) (lua.LValue, error) {
 			a.wrong(1, "a list of rows")
 		}
 		found = cells
+		a.rt.fight.Spend(1)
 		if upTo, ok := cells.RawGetInt(1).(lua.LNumber); ok && upTo >= wanted {
 			break
 		}
@@ -120,8 +123,12 @@ func row(a args) (lua.LValue, error) {
 }
 
 func among(a args) (lua.LValue, error) {
-	list := a.table(2)
+	list, cost := a.table(2), 1
+	if text, ok := a.Get(1).(lua.LString); ok {
+		cost += len(text) / bytesPerPart
+	}
 	for i := 1; i <= list.Len(); i++ {
+		a.rt.fight.Spend(cost)
 		if list.RawGetInt(i) == a.Get(1) {
 			return lua.LTrue, nil
 		}

@@ -30,6 +30,8 @@ type Host struct {
 	Include func(from, name string) (file, source string, err error)
 	// Choose finds typed, or the one name that it begins, among known.
 	Choose func(what, typed string, known []string) (string, error)
+	// Shipped, which may be nil, tells the files that are never to blame for a runaway.
+	Shipped func(file string) bool
 	// Interrupted is polled while Lua runs. It may be nil.
 	Interrupted func() bool
 }
@@ -40,7 +42,8 @@ type Runtime struct {
 	host  Host
 	vm    *sandbox.VM
 
-	loading *loading // nil once a module's files have run
+	roundBudget int      // fixed as the command begins, so that adding combatants buys a runaway nothing
+	loading     *loading // nil once a module's files have run
 
 	combatants, records, sides, entries, ruleHandles *sandbox.Class
 	combatantValues, recordValues                    []*lua.LUserData
@@ -54,7 +57,7 @@ type Runtime struct {
 func New(fight *engine.Fight, host Host) *Runtime {
 	rt := &Runtime{fight: fight, host: host, otherValues: map[any]*lua.LUserData{}, diceNames: map[*dice.Formula]lua.LValue{}}
 	rt.vm = sandbox.New(sandbox.Host{
-		Print:       func(line string) { fight.Tell(engine.Event{Kind: "print", Spans: []engine.Span{{Text: line}}}) },
+		Print:       rt.print,
 		Random:      rt.random,
 		Interrupted: host.Interrupted,
 	})
@@ -65,18 +68,29 @@ func New(fight *engine.Fight, host Host) *Runtime {
 	rt.vm.Define("dice", rt.library("dice", rt.diceFunctions()))
 	rt.vm.Define("fight", rt.fightObject())
 	rt.vm.Define("last", rt.lastObject(func(v engine.Value) engine.Value { return v }))
-	rt.vm.Define("command", rt.bind(rt.playing(func(a args) (lua.LValue, error) { return lua.LNil, host.Command(a.text(1)) })))
+	rt.vm.Define("command", rt.bind(rt.playing(func(a args) (lua.LValue, error) {
+		line := a.text(1)
+		fight.Spend(costOfCommand + costOfLetter*len(line))
+		return lua.LNil, host.Command(line)
+	})))
 	return rt
 }
 
-// Renew gives Lua a fresh allowance of work and memory. Call it as each command begins.
+// Renew gives Lua and the fight a fresh allowance of work and memory. Call it as each command begins.
 func (rt *Runtime) Renew() {
-	rt.vm.Budget(baseBudget + combatantBudget*len(rt.fight.Combatants()))
+	rt.fight.Renew()
+	rt.roundBudget = combatantBudget * len(rt.fight.Combatants())
+	rt.vm.Budget(baseBudget + rt.roundBudget)
 }
 
 // Hurry runs Lua several times faster, with the same results, but an error then
 // has no place or explanation: undo the work and run it again to get them.
 func (rt *Runtime) Hurry(on bool) { rt.vm.Hurry(on) }
+
+func (rt *Runtime) print(line string) {
+	rt.fight.Tell(engine.Event{Kind: "print", Spans: []engine.Span{{Text: line}}})
+	args{rt: rt}.check(rt.fight.Overspent())
+}
 
 func (rt *Runtime) random(sides int) (int, error) {
 	if rt.loading != nil {

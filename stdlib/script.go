@@ -12,7 +12,12 @@ const (
 	// A batch script's own Lua may run scriptBudget instructions, and scriptCommands commands.
 	scriptBudget   = 50_000_000
 	scriptCommands = 50_000
+	// Together, its commands and printing may use the work and memory of scriptAllowances commands.
+	scriptAllowances = 2
+	sizeOfLine       = 256
 )
+
+const endlessLoop = "look for a loop that never ends"
 
 // Script is what a .lua batch script can reach.
 type Script struct {
@@ -31,12 +36,39 @@ func RunScript(fight *engine.Fight, file, source string, script Script) error {
 		return err
 	}
 	rt := &Runtime{fight: fight}
-	rt.vm = sandbox.New(sandbox.Host{Print: script.Print, Random: rt.random, Interrupted: script.Interrupted})
+	start, printed := fight.Effort(), 0
+	overspent := func() error {
+		now, each := fight.Effort(), fight.Allowance()
+		switch {
+		case now.Work-start.Work > scriptAllowances*each.Work:
+			return fault.Limit("this script did more work than the limit of %d steps", scriptAllowances*each.Work).WithFix(endlessLoop)
+		case now.Bytes-start.Bytes+printed > scriptAllowances*each.Bytes:
+			return fault.Limit("this script said and changed more than the limit of %d MiB", scriptAllowances*each.Bytes>>20).WithFix(endlessLoop)
+		}
+		return nil
+	}
+	rt.vm = sandbox.New(sandbox.Host{
+		Print: func(line string) {
+			printed += sizeOfLine + len(line)
+			args{rt: rt}.check(overspent())
+			script.Print(line)
+		},
+		Random: func(sides int) (int, error) {
+			fight.Renew()
+			defer fight.Record(fight.Record(false)) // it is no part of any command's account
+			return rt.random(sides)
+		},
+		Interrupted: script.Interrupted,
+	})
 	commands := 0
 	counted := func(fn function) *lua.LFunction {
 		return rt.bind(func(a args) (lua.LValue, error) {
 			if commands++; commands > scriptCommands {
-				return nil, fault.New("this script is past the limit of %d commands", scriptCommands).WithFix("look for a loop that never ends")
+				return nil, fault.Limit("this script is past the limit of %d commands", scriptCommands).WithFix(endlessLoop)
+			}
+			fight.Spend(costOfLetter * len(a.text(1)))
+			if err := overspent(); err != nil {
+				return nil, err
 			}
 			return fn(a)
 		})

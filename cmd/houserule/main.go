@@ -47,18 +47,27 @@ func delayFirstCollection() {
 	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
-func run(args []string) int {
+func run(args []string) (code int) {
+	stderr := &screened{to: os.Stderr}
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			fmt.Fprintf(stderr, "something went wrong inside houserule\n    please report it, with what you ran and this: %v\n", thrown)
+			code = exitFault
+		}
+	}()
 	root := newRoot()
+	root.SetOut(&screened{to: os.Stdout})
+	root.SetErr(stderr)
 	root.SetArgs(args)
 	cmd, err := root.ExecuteC()
 	if failed, ok := errors.AsType[failure](err); ok {
 		if !errors.Is(failed.error, errReported) {
-			fmt.Fprintln(os.Stderr, failed.error)
+			fmt.Fprintln(stderr, failed.error)
 		}
 		return exitFault
 	}
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "houserule: %v\nusage: %s\nFor more, run: %s --help\n", err, cmd.UseLine(), cmd.CommandPath())
+		fmt.Fprintf(stderr, "houserule: %v\nusage: %s\nFor more, run: %s --help\n", err, cmd.UseLine(), cmd.CommandPath())
 		return exitUsage
 	}
 	return 0
@@ -79,6 +88,7 @@ func newRoot() *cobra.Command {
 	for _, subcommand := range subcommands {
 		root.AddCommand(subcommand(&shared))
 	}
+	addCompletion(root, &shared)
 	return withPlayFlags(root)
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"sync"
 
@@ -54,7 +55,8 @@ type session struct {
 }
 
 func play(cmd *cobra.Command, shared *flags, args []string) (err error) {
-	s := session{console: newConsole(cmd.ErrOrStderr()), out: cmd.OutOrStdout(), paint: painter()}
+	// The output is not screened, since it is painted. Display screens what it paints.
+	s := session{console: newConsole(cmd.ErrOrStderr()), out: os.Stdout, paint: painter()}
 	defer func() { err = errors.Join(err, s.console.close()) }()
 	options := shared.options(cmd, randomSeed())
 	options.Ask, options.Interrupted = s.console.ask, s.console.interrupted

@@ -53,15 +53,9 @@ func init() {
 // Host.Interrupted says so.
 var ErrInterrupted error = fatal{errors.New("interrupted")}
 
-var errLimit error = fatal{errors.New("limit reached")}
-
 // fatal is an error that pcall passes on.
 type fatal struct{ error }
 
 func (fatal) Uncatchable() bool { return true }
 
-func overLimit(format string, args ...any) *fault.Error {
-	problem := fault.New(format, args...)
-	problem.Cause = errLimit
-	return problem
-}
+func overLimit(format string, args ...any) *fault.Error { return fault.Limit(format, args...) }

@@ -16,7 +16,8 @@ func (f *Frame) visit(members int) error {
 	if f.work += members; f.work > maxVisits {
 		return fault.New("this looks at too many combatants: the limit is 1,000,000 in one expression")
 	}
-	return nil
+	f.Fight.Spend(members)
+	return f.Fight.Overspent()
 }
 
 // everyone includes those who are down.
@@ -77,6 +78,7 @@ func (c *compiler) narrowed(group *Expr, where *either) *Expr {
 		var kept []engine.Value
 		for _, member := range members.Items() {
 			if err == nil {
+				f.Fight.SpendOnText(len(wanted.text))
 				err = f.visit(1)
 			}
 			if err != nil {

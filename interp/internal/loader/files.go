@@ -11,6 +11,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/interp/internal/names"
 	"houserule/interp/internal/rulefile"
+	"houserule/rulesets"
 	"houserule/stdlib"
 )
 
@@ -40,6 +41,7 @@ type file struct {
 func New(fight *engine.Fight, host stdlib.Host, personalFolder string) *Loader {
 	l := &Loader{fight: fight, personal: personalFolder, files: map[Source]*file{}}
 	host.Include, host.Choose = l.include, names.Among
+	host.Shipped = rulesets.Has
 	l.lua = stdlib.New(fight, host)
 	return l
 }

@@ -120,6 +120,9 @@ type Finder struct {
 // A bare name is first a shipped one, so that a copy lying about changes nothing unasked.
 func (f Finder) Find(name string) (Source, error) {
 	name = strings.ReplaceAll(name, `\`, "/")
+	if strings.HasPrefix(name, "//") || strings.HasPrefix(name, "/??/") { // on Windows, even looking would reach the network
+		return "", fault.New("rules cannot be named by a network path").WithFix("copy the file into this folder")
+	}
 	ending := strings.ToLower(path.Ext(name))
 	bare := !slices.Contains(endings, ending)
 	stem := name

@@ -65,6 +65,8 @@ func figures(f *engine.Fight) []Figure {
 	if len(everyone) > mostFigures {
 		return nil
 	}
+	const costOfFigure = 100
+	f.Spend(costOfFigure * len(everyone))
 	all := make([]Figure, len(everyone))
 	for i, c := range everyone {
 		all[i] = figureOf(f, c)

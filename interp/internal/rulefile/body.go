@@ -7,6 +7,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/interp/internal/expr"
+	"houserule/rulesets"
 )
 
 const (
@@ -14,6 +15,8 @@ const (
 	maxLinesRun = 1_000_000
 	// visitsPerLine is how many members of a group take as long to look at as a line takes to run.
 	visitsPerLine = 10
+	// costOfLine is in the engine's steps of work. Each letter of the line costs one more.
+	costOfLine = 2
 )
 
 // errStopped is a `when` that failed. It ends the rule, or one turn of a `for each`.
@@ -79,8 +82,13 @@ func (b *body) runSteps(steps []step, frame *expr.Frame) error {
 				WithFix("look for a rule that sets itself off, or for one \"for each\" inside another")
 		}
 		frame.Fight.At(s.place)
-		if err := s.run(frame); err != nil {
-			return s.at.placed(err)
+		frame.Fight.Spend(costOfLine + len(s.at.text))
+		err := s.run(frame)
+		if err == nil {
+			err = frame.Fight.Overspent()
+		}
+		if err != nil {
+			return s.at.placed(fault.Unplaced(err, rulesets.Has))
 		}
 	}
 	return nil

@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"fmt"
+
+	"houserule/engine/fault"
+)
+
+// A command may do baseWork steps of work and keep baseBytes of changes and
+// account, and more of each for every combatant that was there when it began.
+// Both are counted, not measured, so a limit strikes at the same point on every run.
+const (
+	baseWork       = 20_000_000
+	combatantWork  = 100_000
+	baseBytes      = 64 << 20
+	combatantBytes = 512 << 10
+	// maxRefunds is how many new rounds give a command its combatants' work back.
+	maxRefunds = 100
+)
+
+// A step is about the work of looking at one combatant. Other things cost so many of them.
+const (
+	bytesPerStep       = 2 // of text that is read letter by letter
+	inputsPerStep      = 8 // of a derived stat that is remembered
+	costOfRule         = 4
+	costOfContribution = 8
+	costOfAction       = 20
+	costOfRoll         = 4
+	costOfDie          = 1
+	costOfLetter       = 20 // of dice notation that has to be parsed
+)
+
+// These are about the bytes that each thing takes, without its text.
+const (
+	sizeOfValue  = 32
+	sizeOfCell   = 48
+	sizeOfReason = 128
+	sizeOfEvent  = 256
+	sizeOfSide   = 2048
+	sizeOfDatum  = 64
+)
+
+// Effort is an amount of work in steps, and of memory in bytes.
+type Effort struct{ Work, Bytes int }
+
+// meter counts what the running command has used.
+type meter struct {
+	used, allowed Effort
+	earlier       Effort // of the commands before it
+	perRound      int
+	refunds       int
+}
+
+// Renew gives a fresh allowance of work and memory. Call it as each command begins.
+func (f *Fight) Renew() {
+	n := len(f.roster.present)
+	f.meter = meter{
+		allowed:  Effort{baseWork + n*combatantWork, baseBytes + n*combatantBytes},
+		earlier:  f.Effort(),
+		perRound: n * combatantWork,
+	}
+}
+
+// Effort is what all commands have used so far.
+func (f *Fight) Effort() Effort {
+	m := &f.meter
+	return Effort{m.earlier.Work + m.used.Work, m.earlier.Bytes + m.used.Bytes}
+}
+
+// Allowance is what the running command may use.
+func (f *Fight) Allowance() Effort { return f.meter.allowed }
+
+// Spend counts steps of work. Whatever can repeat must also ask Overspent.
+func (f *Fight) Spend(steps int) { f.meter.used.Work += steps }
+
+// SpendOnText counts the reading of so many bytes.
+func (f *Fight) SpendOnText(bytes int) { f.meter.used.Work += bytes / bytesPerStep }
+
+// hold counts memory that lasts until the command is rolled back.
+func (f *Fight) hold(bytes int) {
+	f.meter.used.Bytes += bytes
+	f.meter.used.Work += bytes / sizeOfValue
+}
+
+// Overspent returns an error once the command has used up its allowance.
+func (f *Fight) Overspent() error {
+	if m := &f.meter; m.used.Work > m.allowed.Work || m.used.Bytes > m.allowed.Bytes {
+		return m.refusal()
+	}
+	return nil
+}
+
+func (m *meter) refusal() error {
+	if m.used.Work > m.allowed.Work {
+		return fault.Limit("the rules did more work than the limit of %d steps for one command", m.allowed.Work).
+			WithFix("look for a loop that never ends, or a rule that sets itself off")
+	}
+	return fault.Limit("the rules said and changed more than the limit of %d MiB for one command", m.allowed.Bytes>>20).
+		WithFix("look for a loop that never ends, or something that never stops growing")
+}
+
+// refund gives back the work that a round may fairly take, so that one command can play a whole fight.
+func (m *meter) refund() {
+	if m.refunds < maxRefunds {
+		back := min(m.perRound, m.used.Work)
+		m.refunds, m.used.Work, m.earlier.Work = m.refunds+1, m.used.Work-back, m.earlier.Work+back
+	}
+}
+
+// Size is about the bytes that v would take if nothing in it were shared.
+func (v Value) Size() int {
+	size := sizeOfValue + len(v.text())
+	for _, item := range v.Items() {
+		size += item.Size()
+	}
+	for _, pair := range v.Pairs() {
+		size += len(pair.Key) + pair.Value.Size()
+	}
+	return size
+}
+
+// ownSize leaves out what a list or table holds, which is mostly shared with the one that it replaces.
+func (v Value) ownSize() int {
+	switch held := v.ref.(type) {
+	case string:
+		return len(held)
+	case *[]Value:
+		return sizeOfValue * len(*held)
+	case *[]Pair:
+		return sizeOfCell * len(*held)
+	}
+	return 0
+}
+
+// Keep counts a value that was made outside the engine for the fight to store.
+func (f *Fight) Keep(v Value) {
+	if v.kind >= KindList {
+		f.hold(v.Size())
+	}
+}
+
+// Guard runs do as a last resort against the program's own mistakes: a panic
+// becomes an error. After any error the fight is as ready for Rollback and the
+// next command as if every rule had returned.
+func (f *Fight) Guard(do func() error) (err error) {
+	running, watch, open := f.running, f.watch, f.records.used
+	supplier, ask, recording := f.supplier, f.Ask, f.account.recording
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			problem := fault.Internal()
+			problem.Cause = fmt.Errorf("panic: %v", thrown)
+			err = problem
+		}
+		if err != nil {
+			f.running, f.watch, f.records.used = running, watch, open
+			f.supplier, f.Ask, f.account.recording = supplier, ask, recording
+		}
+	}()
+	return do()
+}
