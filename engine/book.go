@@ -145,7 +145,7 @@ func (b *Book) NoStat(of Owner, who, name string) *fault.Error {
 	for _, stat := range b.statsOf[of].all {
 		names = append(append(names, stat.Name), stat.Aliases...)
 	}
-	return problem.Suggesting(name, names)
+	return problem.WithFix("\"help hooks\" lists the stats, and a rule file can declare more").Suggesting(name, names)
 }
 
 // Conditions lists every condition.

@@ -105,6 +105,9 @@ func (a *account) finishTableRoll(event int, table string, total int, result str
 	if result != "" {
 		ending = ": " + strings.TrimSuffix(result, ".") + "."
 	}
+	if event == len(a.events)-1 {
+		a.cuts[event] = a.mark() // the dice in the row's words are its own, not the next event's
+	}
 	told := &a.events[event]
 	told.Spans = append(told.Spans, Span{Text: ending})
 	told.Data = map[string]any{"table": table, "total": total, "result": result}
