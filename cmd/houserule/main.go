@@ -58,7 +58,7 @@ func run(args []string) (code int) {
 	root := newRoot()
 	root.SetOut(&screened{to: os.Stdout})
 	root.SetErr(stderr)
-	root.SetArgs(args)
+	root.SetArgs(shieldNegatives(args))
 	cmd, err := root.ExecuteC()
 	if failed, ok := errors.AsType[failure](err); ok {
 		if !errors.Is(failed.error, errReported) {
@@ -67,7 +67,7 @@ func run(args []string) (code int) {
 		return exitFault
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "houserule: %v\nusage: %s\nFor more, run: %s --help\n", err, cmd.UseLine(), cmd.CommandPath())
+		fmt.Fprintf(stderr, "houserule: %v\nusage: %s\nFor more, run: %s --help\n", plainUsage(err), cmd.UseLine(), cmd.CommandPath())
 		return exitUsage
 	}
 	return 0
