@@ -6,8 +6,8 @@ const maxRerolls = 20
 // Attempt rolls dice, and says whether they must be rolled again.
 type Attempt func() (again bool, err error)
 
-// Rerolling is a Supplier that takes part in rerolls, so as to work out their odds without following them for ever.
-type Rerolling interface {
+// rerolling is a Supplier that takes part in rerolls, so as to work out their odds without following them for ever.
+type rerolling interface {
 	// Attempt makes the attempt once.
 	Attempt(Attempt) (again bool, err error)
 }
@@ -16,7 +16,7 @@ type Rerolling interface {
 func (f *Fight) Reroll(attempt Attempt) (err error) {
 	again := true
 	for tries := 0; again && err == nil && tries < maxRerolls; tries++ {
-		if supplier, ok := f.supplier.(Rerolling); ok {
+		if supplier, ok := f.supplier.(rerolling); ok {
 			again, err = supplier.Attempt(attempt)
 		} else {
 			again, err = attempt()

@@ -39,7 +39,9 @@ type inForce struct {
 }
 
 func (r inForce) isHouseRule(module string) bool {
-	return slices.ContainsFunc(r.Modules, func(m loader.Loaded) bool { return m.Name == module && !(m.Source.Shipped() && m.Source.IsLua()) })
+	return slices.ContainsFunc(r.Modules, func(m loader.Loaded) bool {
+		return m.Name == module && (!m.Source.Shipped() || !m.Source.IsLua())
+	})
 }
 
 func (g *Game) finder() loader.Finder {

@@ -20,8 +20,8 @@ type declaration struct {
 
 // declarations are the methods of a module. Most return nil.
 var declarations = map[string]func(declaration) lua.LValue{
-	"credit":    func(d declaration) lua.LValue { d.module.Credit = d.text(2); return nil },
-	"fills":     func(d declaration) lua.LValue { d.module.Slot = d.text(2); return nil },
+	"credit":    declaration.credit,
+	"fills":     declaration.fills,
 	"slot":      declaration.slot,
 	"option":    declaration.option,
 	"stat":      declaration.stat,
@@ -35,10 +35,22 @@ var declarations = map[string]func(declaration) lua.LValue{
 	"table":     declaration.rollTable,
 	"action":    func(d declaration) lua.LValue { return d.action(false) },
 	"command":   func(d declaration) lua.LValue { return d.action(true) },
-	"disable": func(d declaration) lua.LValue {
-		d.module.Disables = append(d.module.Disables, engine.Reference{Name: d.text(2), Place: d.rt.vm.Where()})
-		return nil
-	},
+	"disable":   declaration.disable,
+}
+
+func (d declaration) credit() lua.LValue {
+	d.module.Credit = d.text(2)
+	return nil
+}
+
+func (d declaration) fills() lua.LValue {
+	d.module.Slot = d.text(2)
+	return nil
+}
+
+func (d declaration) disable() lua.LValue {
+	d.module.Disables = append(d.module.Disables, engine.Reference{Name: d.text(2), Place: d.rt.vm.Where()})
+	return nil
 }
 
 func (d declaration) origin(name string) engine.Origin {

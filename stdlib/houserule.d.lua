@@ -790,7 +790,7 @@ function dice.read(text) end
 ---@return T
 function dice.pick(list) end
 
----Calls a function that rolls until it gives something other than nil or false, 20 times at most, and gives that. Each try must replace all that the last one did. Unlike a loop, this keeps odds exact.
+---Tries up to 20 times for a result that is not nil or false; each try must replace all the last did. Unlike a loop, it keeps odds exact.
 ---@generic T
 ---@param try fun(): T
 ---@return T

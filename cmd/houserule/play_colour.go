@@ -1,10 +1,10 @@
 package main
 
 import (
-	"io"
 	"os"
+	"regexp"
 
-	"github.com/charmbracelet/lipgloss"
+	"github.com/mattn/go-runewidth"
 	"github.com/muesli/termenv"
 
 	"houserule/interp"
@@ -19,19 +19,24 @@ func painter() func(interp.Tone, string) string {
 	if _, err := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(os.Stdout)); err != nil {
 		return func(_ interp.Tone, text string) string { return text } // an old Windows console
 	}
-	const red, green, yellow, magenta, cyan = lipgloss.Color("1"), lipgloss.Color("2"), lipgloss.Color("3"), lipgloss.Color("5"), lipgloss.Color("6")
-	renderer := lipgloss.NewRenderer(io.Discard)
-	renderer.SetColorProfile(termenv.ANSI)
-	plain := renderer.NewStyle()
-	styles := map[interp.Tone]lipgloss.Style{
-		interp.ToneHeading: plain.Bold(true),
-		interp.TonePlayer:  plain.Foreground(cyan),
-		interp.ToneMonster: plain.Foreground(magenta),
-		interp.ToneHarm:    plain.Foreground(red),
-		interp.ToneFall:    plain.Foreground(red).Bold(true),
-		interp.ToneHealing: plain.Foreground(green),
-		interp.ToneWarning: plain.Foreground(yellow),
-		interp.ToneFaint:   plain.Faint(true),
+	plain := termenv.ANSI.String()
+	styles := map[interp.Tone]termenv.Style{
+		interp.ToneHeading: plain.Bold(),
+		interp.TonePlayer:  plain.Foreground(termenv.ANSICyan),
+		interp.ToneMonster: plain.Foreground(termenv.ANSIMagenta),
+		interp.ToneHarm:    plain.Foreground(termenv.ANSIRed),
+		interp.ToneFall:    plain.Bold().Foreground(termenv.ANSIRed),
+		interp.ToneHealing: plain.Foreground(termenv.ANSIGreen),
+		interp.ToneWarning: plain.Foreground(termenv.ANSIYellow),
+		interp.ToneFaint:   plain.Faint(),
 	}
-	return func(tone interp.Tone, text string) string { return styles[tone].Render(text) }
+	return func(tone interp.Tone, text string) string { return styles[tone].Styled(text) }
+}
+
+// colourCode matches what painter puts around a run of text.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// shownWidth is the number of columns that painted text takes.
+func shownWidth(painted string) int {
+	return runewidth.StringWidth(colourCode.ReplaceAllString(painted, ""))
 }

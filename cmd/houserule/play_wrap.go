@@ -4,7 +4,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 )
 
@@ -27,7 +26,7 @@ func wrap(text string, width int) string {
 	for line := range strings.Lines(strings.ReplaceAll(text, arrow, gluedArrow)) {
 		column := 0
 		for i, word := range strings.Split(line, " ") {
-			length := lipgloss.Width(word)
+			length := shownWidth(word)
 			switch {
 			case i == 0:
 			case length > 0 && column > len(hanging) && column+1+length > width:

@@ -160,7 +160,7 @@ func (e *Enumerator) totalsOf(t Term) (*totals, error) {
 		return known, nil
 	}
 	if e.totals == nil {
-		work := &meter{MaxOddsSteps}
+		work := &meter{maxOddsSteps}
 		e.exact, e.totals = calculator[*big.Rat]{fractions{work}, work}, map[termKey]*totals{}
 	}
 	depths, lost := t.negligibleDepths()

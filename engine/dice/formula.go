@@ -8,8 +8,8 @@ import (
 	"houserule/engine/fault"
 )
 
-// MaxParts is the most numbers, terms and operations in one formula.
-const MaxParts = 10_000
+// maxParts is the most numbers, terms and operations in one formula.
+const maxParts = 10_000
 
 // Formula is arithmetic on dice, such as 2d4+1. It is immutable, so any number
 // of goroutines may share one. Fractions stay exact until the total is taken.
@@ -95,7 +95,7 @@ func branch(f *Formula) *Formula {
 		}
 		f.parts += operand.parts + 1
 	}
-	if f.parts >= MaxParts {
+	if f.parts >= maxParts {
 		return faulty(tooManyParts())
 	}
 	return f

@@ -6,9 +6,9 @@ import (
 	"houserule/engine/fault"
 )
 
-// MaxOddsSteps limits the work, and with it the memory, of one calculation of
+// maxOddsSteps limits the work, and with it the memory, of one calculation of
 // odds. A step is about one multiplication.
-const MaxOddsSteps = 1_000_000_000
+const maxOddsSteps = 1_000_000_000
 
 const (
 	mostOmitted  = 1e-12 // what Distribution.Omitted stays below
@@ -34,7 +34,7 @@ type Outcome struct {
 
 // Odds computes the chance of every total. It fails if some roll would, as by
 // dividing by zero, or if the work would pass MaxOddsSteps.
-func (f *Formula) Odds() (*Distribution, error) { return f.oddsWithin(MaxOddsSteps) }
+func (f *Formula) Odds() (*Distribution, error) { return f.oddsWithin(maxOddsSteps) }
 
 func (f *Formula) oddsWithin(steps int) (*Distribution, error) {
 	o := &formulaOdds{calculator: calculator[float64]{floats{}, &meter{steps}}}

@@ -96,7 +96,7 @@ func TestMistakes(t *testing.T) {
 func TestLexerPatternFindsTheTerm(t *testing.T) {
 	pattern := regexp.MustCompile("^" + TermPattern)
 	for text, want := range map[string]string{
-		"4d6kh3>4": "4d6kh3", "1d6!>=5+1": "1d6!>=5", "D%x10": "D%", "5d6CS>=5 ": "5d6CS>=5",
+		"4d6kh3>4": "4d6kh3", "1d6!>=5+1": "1d6!>=5", "D%x10": "D%", "5d6CS>=5 +1": "5d6CS>=5",
 		"1d6!p-1": "1d6!p", "3d20dl1kl1": "3d20dl1kl1", "4dFro=-1": "4dFro=-1", "1d6ro1>4": "1d6ro1",
 	} {
 		got := pattern.FindString(text)

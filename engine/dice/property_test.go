@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ func oddsOf(t *rapid.T, text string) (*Formula, *Distribution) {
 	f, err := Parse(text)
 	var d *Distribution
 	if err == nil {
-		d, err = f.oddsWithin(MaxOddsSteps / 20)
+		d, err = f.oddsWithin(maxOddsSteps / 20)
 	}
 	if err != nil && (strings.Contains(err.Error(), "too much work") || strings.Contains(err.Error(), "divide by zero") && strings.Contains(text, ")/(")) {
 		t.Skip(err)
@@ -154,7 +155,7 @@ func TestARollCanBeTypedBack(t *testing.T) {
 			t.Fatalf("%s gave %d when recorded and %d when not", term, roll.Total, quick.Total)
 		}
 		for _, original := range []Roll{roll, {Total: roll.Total}} {
-			typed, err := ParseTyped(original.AsTyped())
+			typed, err := ParseTyped(original.bracketed(func(f Face) string { return strconv.Itoa(f.Value) }))
 			if err != nil {
 				t.Fatal(err)
 			}

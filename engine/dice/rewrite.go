@@ -97,7 +97,7 @@ func (f *Formula) oneOf(n int, op Op, keep action) *Formula {
 		return f
 	case rest.kind == termKind && rest.term.count == 1 && len(rest.term.modifiers) == 0:
 		return variable(Constant(n), Constant(rest.term.sides), []modifier{{action: keep, number: 1}}).withBonus(bonus)
-	case n >= MaxParts:
+	case n >= maxParts:
 		return faulty(tooManyParts())
 	}
 	return Apply(op, slices.Repeat([]*Formula{f}, n)...)

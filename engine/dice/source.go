@@ -52,11 +52,6 @@ func (f Face) String() string {
 // String shows the dice, as "[6 5 2 (1)]" or "[6! 3]", or else the bare total.
 func (r Roll) String() string { return r.bracketed(Face.String) }
 
-// AsTyped gives what to type after "rolled" to have this roll again.
-func (r Roll) AsTyped() string {
-	return r.bracketed(func(f Face) string { return strconv.Itoa(f.Value) })
-}
-
 func (r Roll) bracketed(show func(Face) string) string {
 	if len(r.Faces) == 0 {
 		return strconv.Itoa(r.Total)

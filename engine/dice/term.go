@@ -15,8 +15,8 @@ const (
 	MaxDice = 100_000
 	// MaxSides is the most sides on a die.
 	MaxSides = 1_000_000
-	// MaxModifiers is the most modifiers on one term.
-	MaxModifiers = 20
+	// maxModifiers is the most modifiers on one term.
+	maxModifiers = 20
 
 	// Fudge stands for the sides of dF, a die marked -1, 0 and 1.
 	Fudge = -1 << 31
@@ -210,8 +210,8 @@ func withModifiers(list, added []modifier) ([]modifier, error) {
 func (m modifier) counts() bool { return m.action == countHits }
 
 func mayFollow(earlier []modifier, m modifier) *fault.Error {
-	if len(earlier) >= MaxModifiers {
-		return fault.New("too many modifiers: the limit is %d on one dice term", MaxModifiers)
+	if len(earlier) >= maxModifiers {
+		return fault.New("too many modifiers: the limit is %d on one dice term", maxModifiers)
 	}
 	if !m.selects() && slices.ContainsFunc(earlier, modifier.counts) {
 		return fault.New("%q cannot follow cs, which has already turned the dice into successes", string(m.action)).

@@ -2,6 +2,7 @@ package fault
 
 import "testing"
 
+//nolint:misspell // the slip is what is tested
 func TestAnErrorShowsItsLineWithACaret(t *testing.T) {
 	problem := New("attacker has no %q", "levle").Suggesting("levle", []string{"level", "hp"}).AtColumn(17)
 	const want = `house.rules:7:17: attacker has no "levle"
@@ -18,6 +19,7 @@ func TestControlCodesNeverReachTheTerminal(t *testing.T) {
 	}
 }
 
+//nolint:misspell // the slips are what is tested
 func TestNearest(t *testing.T) {
 	known := []string{"level", "hp", "long sword", "stunned", "ac"}
 	for typed, want := range map[string]string{"levle": "level", "LongSwrod": "long sword", "stun": "stunned", "hq": "hp", "x": "", "torch": ""} {

@@ -92,9 +92,9 @@ func TestListsOfHexes(t *testing.T) {
 		"past the target":      {Toward(505, 504, 3), []Hex{504, 503, 502}},
 		"off the grid":         {Toward(505, 504, math.MaxInt), []Hex{504, 503, 502, 501}},
 		"no direction":         {Toward(505, 505, 3), nil},
-		"along the top row":    {Line(101, 501), []Hex{201, 301, 401, 501}},
-		"along the bottom row": {Line(299, 499), []Hex{399, 499}},
-		"from nowhere":         {Line(0, 505), nil},
+		"along the top row":    {lineTo(101, 501), []Hex{201, 301, 401, 501}},
+		"along the bottom row": {lineTo(299, 499), []Hex{399, 499}},
+		"from nowhere":         {lineTo(0, 505), nil},
 	} {
 		if !slices.Equal(c.got, c.want) {
 			t.Errorf("%s: %v, want %v", name, c.got, c.want)
@@ -110,7 +110,7 @@ func onPaper(h Hex) (x, y float64) {
 func TestLineFollowsTheRuler(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := hexes(MaxSize).Draw(t, "a"), hexes(MaxSize).Draw(t, "b")
-		line := append([]Hex{a}, Line(a, b)...)
+		line := append([]Hex{a}, lineTo(a, b)...)
 		if len(line) != Distance(a, b)+1 || line[len(line)-1] != b {
 			t.Fatalf("%v", line)
 		}
@@ -124,7 +124,7 @@ func TestLineFollowsTheRuler(t *testing.T) {
 				t.Fatalf("step %d of %v", i, line)
 			}
 		}
-		back := append([]Hex{b}, Line(b, a)...)
+		back := append([]Hex{b}, lineTo(b, a)...)
 		if slices.Reverse(back); !slices.Equal(line, back) {
 			t.Fatalf("%v one way, %v the other", line, back)
 		}
@@ -191,3 +191,7 @@ func TestClearAgreesWithTheRuler(t *testing.T) {
 		}
 	})
 }
+
+// lineTo lists the hexes after a, up to and including b, one for each step of
+// distance. It never leaves the rows and columns that a and b span.
+func lineTo(a, b Hex) []Hex { return Toward(a, b, Distance(a, b)) }

@@ -2,10 +2,6 @@ package hex
 
 import "cmp"
 
-// Line lists the hexes after a, up to and including b, one for each step of
-// distance. It never leaves the rows and columns that a and b span.
-func Line(a, b Hex) []Hex { return Toward(a, b, Distance(a, b)) }
-
 // Toward lists the first steps hexes of the ray from from through to, going on
 // past to if need be and stopping at the edge of the grid. There is no ray
 // from a hex through itself.

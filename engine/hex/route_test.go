@@ -44,8 +44,8 @@ func TestRouteOverOpenGroundIsTheLine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := hexes(30).Draw(t, "a"), hexes(30).Draw(t, "b")
 		for _, estimate := range []func(Hex) int{nil, stepsTo(b)} {
-			if got, _ := Route(a, is(b), avoiding(), estimate); !slices.Equal(got, Line(a, b)) {
-				t.Fatalf("got %v, want %v", got, Line(a, b))
+			if got, _ := Route(a, is(b), avoiding(), estimate); !slices.Equal(got, lineTo(a, b)) {
+				t.Fatalf("got %v, want %v", got, lineTo(a, b))
 			}
 		}
 	})

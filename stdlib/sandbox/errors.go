@@ -31,17 +31,13 @@ func (f failure) caught() lua.LValue {
 	return lua.LString(fmt.Sprintf("%s:%d: %s", problem.Place.File, problem.Place.Line, problem.Message))
 }
 
-// Raise ends the running Go function and unwinds Lua. Call then returns a
-// *fault.Error that wraps err, placed on the calling line unless it names a
-// file already. Two methods of err, or of an error that it wraps, change this:
-// if Placeless() is true Call returns err itself, and if Uncatchable() is true
-// pcall passes it on.
-func Raise(L *lua.LState, err error) {
-	vm := vmOf(L)
+// raise is [VM.Raise] for the Go functions of the standard library.
+func raise(state *lua.LState, err error) {
+	vm := vmOf(state)
 	if !anyCause(err, isPlaceless) {
 		err = vm.placed(err)
 	}
-	vm.throw(L, failure{err: err})
+	vm.throw(state, failure{err: err})
 }
 
 func isPlaceless(err error) bool {
@@ -77,26 +73,26 @@ func (vm *VM) placed(err error) *fault.Error {
 	return vm.caller().place(&problem)
 }
 
-func fail(L *lua.LState, format string, args ...any) { Raise(L, fault.New(format, args...)) }
+func fail(state *lua.LState, format string, args ...any) { raise(state, fault.New(format, args...)) }
 
-func (vm *VM) throw(L *lua.LState, thrown failure) {
+func (vm *VM) throw(state *lua.LState, thrown failure) {
 	vm.thrown, vm.entering = thrown, nil
 	vm.fuel -= costOfError
-	L.Panic = signal
-	L.Error(lua.LNil, 0) // detaches closures from the stack, then calls L.Panic
+	state.Panic = signal
+	state.Error(lua.LNil, 0) // detaches closures from the stack, then calls state.Panic
 }
 
 // signal panics with an error that has a stack trace, so PCall builds none.
-func signal(L *lua.LState) { panic(&vmOf(L).signal) }
+func signal(state *lua.LState) { panic(&vmOf(state).signal) }
 
 // unwind is called for errors that gopher-lua raises, while their frames stand.
-func unwind(L *lua.LState) {
-	vm := vmOf(L)
+func unwind(state *lua.LState) {
+	vm := vmOf(state)
 	at := vm.caller()
-	message := withoutPosition(L.Get(-1))
+	message := withoutPosition(state.Get(-1))
 	vm.thrown = failure{err: at.place(explainRuntime(message, at))}
 	vm.fuel -= costOfError + 2*len(message)
-	signal(L)
+	signal(state)
 }
 
 var position = regexp.MustCompile(`^(?:.*?:\d+:|\[G\]:)? `)

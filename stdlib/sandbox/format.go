@@ -21,47 +21,47 @@ type directive struct {
 	verb             byte
 }
 
-func stringFormat(L *lua.LState) int {
+func stringFormat(state *lua.LState) int {
 	var result strings.Builder
-	template := stringArg(L, 1)
+	template := stringArg(state, 1)
 	for n := 2; ; {
 		plain, rest, more := strings.Cut(template, "%")
-		extend(L, &result, plain)
+		extend(state, &result, plain)
 		switch {
 		case !more:
-			return give(L, lua.LString(result.String()))
+			return give(state, lua.LString(result.String()))
 		case strings.HasPrefix(rest, "%"):
-			extend(L, &result, "%")
+			extend(state, &result, "%")
 			template = rest[1:]
 		default:
 			var d directive
-			d, template = readDirective(L, rest)
-			extend(L, &result, d.format(L, n))
+			d, template = readDirective(state, rest)
+			extend(state, &result, d.format(state, n))
 			n++
 		}
 	}
 }
 
-func readDirective(L *lua.LState, text string) (directive, string) {
+func readDirective(state *lua.LState, text string) (directive, string) {
 	const flags = "-+ #0"
 	rest := strings.TrimLeft(text, flags)
 	d := directive{flags: text[:len(text)-len(rest)], precision: noPrecision}
-	d.width, rest = readWidth(L, rest)
+	d.width, rest = readWidth(state, rest)
 	if digits, ok := strings.CutPrefix(rest, "."); ok {
-		d.precision, rest = readWidth(L, digits)
+		d.precision, rest = readWidth(state, digits)
 	}
 	if rest == "" || len(d.flags) > len(flags) || strings.IndexByte("cdiouxXeEfgGqs", rest[0]) < 0 {
-		fail(L, `string.format does not know %q: use %%d, %%s or %%.1f, or %%%% for a percent sign`,
+		fail(state, `string.format does not know %q: use %%d, %%s or %%.1f, or %%%% for a percent sign`,
 			"%"+shortened(text[:min(len(text)-len(rest)+1, len(text))]))
 	}
 	d.verb = rest[0]
 	return d, rest[1:]
 }
 
-func readWidth(L *lua.LState, text string) (width int, rest string) {
+func readWidth(state *lua.LState, text string) (width int, rest string) {
 	for digits := 1; text != "" && isDigit(text[0]); digits++ {
 		if digits > 2 {
-			Raise(L, overLimit("a width or precision in string.format is over the limit of %d", maxFormatWidth))
+			raise(state, overLimit("a width or precision in string.format is over the limit of %d", maxFormatWidth))
 		}
 		width, text = width*10+int(text[0]-'0'), text[1:]
 	}
@@ -72,27 +72,27 @@ func (d directive) has(flag byte) bool { return strings.IndexByte(d.flags, flag)
 
 var quoter = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
-func (d directive) format(L *lua.LState, n int) string {
-	charge(L, 2*costOfCall)
+func (d directive) format(state *lua.LState, n int) string {
+	charge(state, 2*costOfCall)
 	switch d.verb {
 	case 'q':
-		return `"` + quoter.Replace(scannedArg(L, n)) + `"`
+		return `"` + quoter.Replace(scannedArg(state, n)) + `"`
 	case 'c':
-		return d.pad("", string([]byte{byte(intArg(L, n))}), false)
+		return d.pad("", string([]byte{byte(intArg(state, n))}), false)
 	case 's':
-		text := stringArg(L, n)
+		text := stringArg(state, n)
 		if d.precision != noPrecision {
 			text = text[:min(d.precision, len(text))]
 		}
 		return d.pad("", text, false)
 	case 'e', 'E', 'f', 'g', 'G':
-		text := d.fraction(numberArg(L, n))
-		charge(L, 4*(len(text)+max(d.precision, 0))) // long ones take Go's slow path
+		text := d.fraction(numberArg(state, n))
+		charge(state, 4*(len(text)+max(d.precision, 0))) // long ones take Go's slow path
 		return text
 	}
-	number := numberArg(L, n)
+	number := numberArg(state, n)
 	if !(math.Abs(number) < math.MaxInt64) {
-		badArgument(L, n, "a number of at most 18 digits")
+		badArgument(state, n, "a number of at most 18 digits")
 	}
 	return d.whole(int64(number))
 }

@@ -12,14 +12,14 @@ import (
 
 var (
 	nextFunction = goFunction(baseNext)
-	nextItem     = goFunction(func(L *lua.LState) int {
-		index := intArg(L, 2) + 1
-		if item := tableArg(L, 1).RawGetInt(index); item != lua.LNil {
-			return give(L, Number(index), item)
+	nextItem     = goFunction(func(state *lua.LState) int {
+		index := intArg(state, 2) + 1
+		if item := tableArg(state, 1).RawGetInt(index); item != lua.LNil {
+			return give(state, Number(index), item)
 		}
 		return 0
 	})
-	ipairsFunction = goFunction(func(L *lua.LState) int { tableArg(L, 1); return give(L, nextItem, L.Get(1), Number(0)) })
+	ipairsFunction = goFunction(func(state *lua.LState) int { tableArg(state, 1); return give(state, nextItem, state.Get(1), Number(0)) })
 	typeNames      = func() (names [lua.LTChannel + 1]lua.LValue) {
 		for kind := range names {
 			names[kind] = lua.LString(lua.LValueType(kind).String())
@@ -34,27 +34,32 @@ func baseLibrary() map[string]lua.LValue {
 		"print": basePrint, "select": baseSelect, "tonumber": baseToNumber, "unpack": baseUnpack,
 		"setmetatable": baseSetMetatable,
 		"getmetatable": baseGetMetatable,
-		"pairs":        func(L *lua.LState) int { tableArg(L, 1); return give(L, nextFunction, L.Get(1), lua.LNil) },
-		"rawequal":     func(L *lua.LState) int { return give(L, lua.LBool(L.RawEqual(anyArg(L, 1), anyArg(L, 2)))) },
-		"rawget":       func(L *lua.LState) int { return give(L, tableArg(L, 1).RawGet(anyArg(L, 2))) },
-		"rawset": func(L *lua.LState) int {
-			rawStore(L, changeableArg(L, 1), anyArg(L, 2), anyArg(L, 3))
-			return give(L, L.Get(1))
+		"pairs": func(state *lua.LState) int {
+			tableArg(state, 1)
+			return give(state, nextFunction, state.Get(1), lua.LNil)
 		},
-		"tostring": func(L *lua.LState) int { return give(L, display(L, anyArg(L, 1))) },
-		"type":     func(L *lua.LState) int { return give(L, typeNames[anyArg(L, 1).Type()]) },
+		"rawequal": func(state *lua.LState) int {
+			return give(state, lua.LBool(state.RawEqual(anyArg(state, 1), anyArg(state, 2))))
+		},
+		"rawget": func(state *lua.LState) int { return give(state, tableArg(state, 1).RawGet(anyArg(state, 2))) },
+		"rawset": func(state *lua.LState) int {
+			rawStore(state, changeableArg(state, 1), anyArg(state, 2), anyArg(state, 3))
+			return give(state, state.Get(1))
+		},
+		"tostring": func(state *lua.LState) int { return give(state, display(state, anyArg(state, 1))) },
+		"type":     func(state *lua.LState) int { return give(state, typeNames[anyArg(state, 1).Type()]) },
 	})
 	library["next"], library["ipairs"] = nextFunction, ipairsFunction
 	library["_VERSION"] = lua.LString("Lua 5.1")
 	return library
 }
 
-func baseNext(L *lua.LState) int {
-	key, value := following(tableArg(L, 1), L.Get(2))
+func baseNext(state *lua.LState) int {
+	key, value := following(tableArg(state, 1), state.Get(2))
 	if key == lua.LNil {
-		return give(L, lua.LNil)
+		return give(state, lua.LNil)
 	}
-	return give(L, key, value)
+	return give(state, key, value)
 }
 
 // following mends Next, which skips a key if the list has shrunk past its place.
@@ -69,186 +74,186 @@ func following(table *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
 	return table.Next(key)
 }
 
-func baseAssert(L *lua.LState) int {
-	if lua.LVAsBool(anyArg(L, 1)) {
-		return L.GetTop()
+func baseAssert(state *lua.LState) int {
+	if lua.LVAsBool(anyArg(state, 1)) {
+		return state.GetTop()
 	}
 	message := "assertion failed!"
-	if L.Get(2) != lua.LNil {
-		message = stringArg(L, 2)
+	if state.Get(2) != lua.LNil {
+		message = stringArg(state, 2)
 	}
-	throwValue(L, lua.LString(message), 1)
+	throwValue(state, lua.LString(message), 1)
 	return 0
 }
 
-func baseError(L *lua.LState) int {
-	throwValue(L, L.Get(1), optionalInt(L, 2, 1))
+func baseError(state *lua.LState) int {
+	throwValue(state, state.Get(1), optionalInt(state, 2, 1))
 	return 0
 }
 
 // throwValue raises any value. A message is blamed on the function level calls up.
-func throwValue(L *lua.LState, value lua.LValue, level int) {
-	vm := vmOf(L)
+func throwValue(state *lua.LState, value lua.LValue, level int) {
+	vm := vmOf(state)
 	blamed := vm.caller()
-	message, isText := toText(L, value)
+	message, isText := toText(state, value)
 	if isText && level > 0 {
 		prefix := ""
-		if at, _ := frameAt(L, level); at.chunk != nil {
+		if at, _ := frameAt(state, level); at.chunk != nil {
 			blamed, prefix = at, fmt.Sprintf("%s:%d: ", at.chunk.file, at.line)
 		}
-		reserve(L, len(prefix)+len(message))
+		reserve(state, len(prefix)+len(message))
 		value = lua.LString(prefix + message)
 	}
 	if !isText {
 		message = "error was called with " + named("", value.Type().String()) + " in place of a message"
 	}
-	vm.throw(L, failure{blamed.place(&fault.Error{Message: message}), value})
+	vm.throw(state, failure{blamed.place(&fault.Error{Message: message}), value})
 }
 
-func basePcall(L *lua.LState) int {
-	anyArg(L, 1)
-	if vmOf(L).attempt(L) {
-		return L.GetTop()
+func basePcall(state *lua.LState) int {
+	anyArg(state, 1)
+	if vmOf(state).attempt(state) {
+		return state.GetTop()
 	}
-	return give(L, lua.LFalse, caught(L))
+	return give(state, lua.LFalse, caught(state))
 }
 
-func baseXpcall(L *lua.LState) int {
-	vm, handler := vmOf(L), anyArg(L, 2)
-	L.SetTop(1)
-	if vm.attempt(L) {
-		return L.GetTop()
+func baseXpcall(state *lua.LState) int {
+	vm, handler := vmOf(state), anyArg(state, 2)
+	state.SetTop(1)
+	if vm.attempt(state) {
+		return state.GetTop()
 	}
-	give(L, handler, caught(L))
-	if !vm.attempt(L) {
-		return give(L, lua.LFalse, lua.LString("error in error handling"))
+	give(state, handler, caught(state))
+	if !vm.attempt(state) {
+		return give(state, lua.LFalse, lua.LString("error in error handling"))
 	}
-	return give(L, lua.LFalse, L.Get(2))
+	return give(state, lua.LFalse, state.Get(2))
 }
 
-func caught(L *lua.LState) lua.LValue {
-	value := vmOf(L).thrown.caught()
+func caught(state *lua.LState) lua.LValue {
+	value := vmOf(state).thrown.caught()
 	if text, ok := value.(lua.LString); ok {
-		reserve(L, len(text))
+		reserve(state, len(text))
 	}
 	return value
 }
 
-// attempt calls the function and arguments that fill L's stack. It leaves
+// attempt calls the function and arguments that fill the stack. It leaves
 // there true and the results, or nothing after an error that may be caught.
-func (vm *VM) attempt(L *lua.LState) bool {
+func (vm *VM) attempt(state *lua.LState) bool {
 	defer vm.Hurry(vm.quick.allowed)
 	vm.Hurry(false) // a caught error must have its usual words
 	if vm.depth == maxCallDepth {
-		Raise(L, tooDeep())
+		raise(state, tooDeep())
 	}
-	count, thread := L.GetTop(), vm.nextThread()
+	count, thread := state.GetTop(), vm.nextThread()
 	vm.charge(2*costOfCall + count)
-	fn, _ := L.Get(1).(*lua.LFunction)
-	L.XMoveTo(thread, count)
+	fn, _ := state.Get(1).(*lua.LFunction)
+	state.XMoveTo(thread, count)
 	if !vm.protect(thread, fn, count-1, lua.MultRet) {
 		if anyCause(vm.thrown.err, isUncatchable) {
-			vm.throw(L, vm.thrown)
+			vm.throw(state, vm.thrown)
 		}
 		return false
 	}
-	defer thread.SetTop(0) // even if the results overflow L
-	L.Push(lua.LTrue)
-	thread.XMoveTo(L, thread.GetTop())
+	defer thread.SetTop(0) // even if the results overflow the stack
+	state.Push(lua.LTrue)
+	thread.XMoveTo(state, thread.GetTop())
 	return true
 }
 
-func display(L *lua.LState, value lua.LValue) lua.LValue {
-	charge(L, costOfCall)
-	if handler := L.GetMetaField(value, "__tostring"); handler != lua.LNil {
-		return callValue(L, handler, value)
+func display(state *lua.LState, value lua.LValue) lua.LValue {
+	charge(state, costOfCall)
+	if handler := state.GetMetaField(value, "__tostring"); handler != lua.LNil {
+		return callValue(state, handler, value)
 	}
 	return lua.LString(plainText(value))
 }
 
-func basePrint(L *lua.LState) int {
+func basePrint(state *lua.LState) int {
 	var line strings.Builder
-	for n := 1; n <= L.GetTop(); n++ {
-		text, ok := toText(L, display(L, L.Get(n)))
+	for n := 1; n <= state.GetTop(); n++ {
+		text, ok := toText(state, display(state, state.Get(n)))
 		if !ok {
-			fail(L, "__tostring must give a string")
+			fail(state, "__tostring must give a string")
 		}
 		if n > 1 {
 			line.WriteByte('\t')
 		}
-		checkLength(L, line.Len()+len(text))
+		checkLength(state, line.Len()+len(text))
 		line.WriteString(text)
 	}
-	charge(L, costOfPrint+line.Len())
-	if show := vmOf(L).host.Print; show != nil {
+	charge(state, costOfPrint+line.Len())
+	if show := vmOf(state).host.Print; show != nil {
 		show(fault.Printable(line.String()))
 	}
 	return 0
 }
 
-func baseSelect(L *lua.LState) int {
-	count := L.GetTop() - 1
-	charge(L, max(count, 0)/bytesScannedPerStep)
-	if text, ok := L.Get(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
-		return give(L, Number(count))
+func baseSelect(state *lua.LState) int {
+	count := state.GetTop() - 1
+	charge(state, max(count, 0)/bytesScannedPerStep)
+	if text, ok := state.Get(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
+		return give(state, Number(count))
 	}
-	index := intArg(L, 1)
+	index := intArg(state, 1)
 	if index < 0 {
 		index += count + 1
 	}
 	if index < 1 {
-		badArgument(L, 1, "the position of a value")
+		badArgument(state, 1, "the position of a value")
 	}
 	return max(count-index+1, 0)
 }
 
-func baseToNumber(L *lua.LState) int {
+func baseToNumber(state *lua.LState) int {
 	const decimal, highestBase = 10, 36
-	base := optionalInt(L, 2, decimal)
+	base := optionalInt(state, 2, decimal)
 	if base == decimal {
-		if n, ok := toNumber(L, anyArg(L, 1)); ok {
-			return give(L, Number(n))
+		if n, ok := toNumber(state, anyArg(state, 1)); ok {
+			return give(state, Number(n))
 		}
-		return give(L, lua.LNil)
+		return give(state, lua.LNil)
 	}
 	if base < 2 || base > highestBase {
-		badArgument(L, 2, "a base from 2 to 36")
+		badArgument(state, 2, "a base from 2 to 36")
 	}
-	digits := strings.ToLower(strings.Trim(scannedArg(L, 1), spaces))
+	digits := strings.ToLower(strings.Trim(scannedArg(state, 1), spaces))
 	if base == 16 {
 		digits = strings.TrimPrefix(digits, "0x")
 	}
 	if n, err := strconv.ParseInt(digits, base, 64); err == nil {
-		return give(L, Number(float64(n)))
+		return give(state, Number(float64(n)))
 	}
-	return give(L, lua.LNil)
+	return give(state, lua.LNil)
 }
 
-func baseUnpack(L *lua.LState) int {
-	table := tableArg(L, 1)
-	first, last := optionalInt(L, 2, 1), optionalInt(L, 3, table.Len())
-	reserveResults(L, last-first+1)
+func baseUnpack(state *lua.LState) int {
+	table := tableArg(state, 1)
+	first, last := optionalInt(state, 2, 1), optionalInt(state, 3, table.Len())
+	reserveResults(state, last-first+1)
 	for index := first; index <= last; index++ {
-		L.Push(table.RawGet(Number(index)))
+		state.Push(table.RawGet(Number(index)))
 	}
 	return max(last-first+1, 0)
 }
 
-func baseGetMetatable(L *lua.LState) int {
-	if anyArg(L, 1).Type() == lua.LTUserData {
-		return give(L, readOnly) // the host's metatables are shared by every file
+func baseGetMetatable(state *lua.LState) int {
+	if anyArg(state, 1).Type() == lua.LTUserData {
+		return give(state, readOnly) // the host's metatables are shared by every file
 	}
-	return give(L, L.GetMetatable(L.Get(1)))
+	return give(state, state.GetMetatable(state.Get(1)))
 }
 
-func baseSetMetatable(L *lua.LState) int {
-	table, metatable := changeableArg(L, 1), L.Get(2)
-	if L.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
-		badArgument(L, 2, "a table or nil")
+func baseSetMetatable(state *lua.LState) int {
+	table, metatable := changeableArg(state, 1), state.Get(2)
+	if state.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
+		badArgument(state, 2, "a table or nil")
 	}
-	if L.GetMetaField(table, "__metatable") != lua.LNil {
-		fail(L, "cannot change a protected metatable")
+	if state.GetMetaField(table, "__metatable") != lua.LNil {
+		fail(state, "cannot change a protected metatable")
 	}
 	table.Metatable = metatable
-	return give(L, table)
+	return give(state, table)
 }

@@ -19,10 +19,12 @@ func mathLibrary() map[string]lua.LValue {
 		"deg":   unary(func(x float64) float64 { return x / radiansPerDegree }),
 		"rad":   unary(func(x float64) float64 { return x * radiansPerDegree }),
 		"atan2": binary(math.Atan2), "fmod": binary(math.Mod), "pow": binary(math.Pow),
-		"ldexp": func(L *lua.LState) int { return give(L, Number(math.Ldexp(numberArg(L, 1), intArg(L, 2)))) },
-		"frexp": func(L *lua.LState) int {
-			fraction, exponent := math.Frexp(numberArg(L, 1))
-			return give(L, Number(fraction), Number(exponent))
+		"ldexp": func(state *lua.LState) int {
+			return give(state, Number(math.Ldexp(numberArg(state, 1), intArg(state, 2))))
+		},
+		"frexp": func(state *lua.LState) int {
+			fraction, exponent := math.Frexp(numberArg(state, 1))
+			return give(state, Number(fraction), Number(exponent))
 		},
 		"modf": mathModf, "min": extreme(false), "max": extreme(true), "random": mathRandom,
 	})
@@ -31,13 +33,13 @@ func mathLibrary() map[string]lua.LValue {
 }
 
 func unary(calculate func(float64) float64) lua.LGFunction {
-	return func(L *lua.LState) int { return give(L, Number(calculate(numberArg(L, 1)))) }
+	return func(state *lua.LState) int { return give(state, Number(calculate(numberArg(state, 1)))) }
 }
 
 func binary(calculate func(a, b float64) float64) lua.LGFunction {
-	return func(L *lua.LState) int {
-		vmOf(L).blamable = true // a remainder is slow when the numbers are far apart
-		return give(L, Number(calculate(numberArg(L, 1), numberArg(L, 2))))
+	return func(state *lua.LState) int {
+		vmOf(state).blamable = true // a remainder is slow when the numbers are far apart
+		return give(state, Number(calculate(numberArg(state, 1), numberArg(state, 2))))
 	}
 }
 
@@ -50,54 +52,54 @@ func log10(x float64) float64 {
 	return result
 }
 
-func mathModf(L *lua.LState) int {
-	whole, fraction := math.Modf(numberArg(L, 1))
+func mathModf(state *lua.LState) int {
+	whole, fraction := math.Modf(numberArg(state, 1))
 	if math.IsInf(whole, 0) {
 		fraction = 0
 	}
-	return give(L, Number(whole), Number(fraction))
+	return give(state, Number(whole), Number(fraction))
 }
 
 func extreme(highest bool) lua.LGFunction {
-	return func(L *lua.LState) int {
-		best := numberArg(L, 1)
-		for n := 2; n <= L.GetTop(); n++ {
-			if x := numberArg(L, n); highest && x > best || !highest && x < best {
+	return func(state *lua.LState) int {
+		best := numberArg(state, 1)
+		for n := 2; n <= state.GetTop(); n++ {
+			if x := numberArg(state, n); highest && x > best || !highest && x < best {
 				best = x
 			}
 		}
-		return give(L, Number(best))
+		return give(state, Number(best))
 	}
 }
 
-func mathRandom(L *lua.LState) int {
+func mathRandom(state *lua.LState) int {
 	const fractionSteps = 1_000_000
 	low, high := 1, 0
-	switch L.GetTop() {
+	switch state.GetTop() {
 	case 0:
-		return give(L, Number(float64(rollDie(L, fractionSteps)-1)/fractionSteps))
+		return give(state, Number(float64(rollDie(state, fractionSteps)-1)/fractionSteps))
 	case 1:
-		high = intArg(L, 1)
+		high = intArg(state, 1)
 	case 2:
-		low, high = intArg(L, 1), intArg(L, 2)
+		low, high = intArg(state, 1), intArg(state, 2)
 	default:
-		fail(L, "math.random takes at most two numbers")
+		fail(state, "math.random takes at most two numbers")
 	}
 	if low > high {
-		fail(L, "math.random has no number to give from %d to %d", low, high)
+		fail(state, "math.random has no number to give from %d to %d", low, high)
 	}
-	return give(L, Number(low-1+rollDie(L, high-low+1)))
+	return give(state, Number(low-1+rollDie(state, high-low+1)))
 }
 
-func rollDie(L *lua.LState, sides int) int {
-	random := vmOf(L).host.Random
+func rollDie(state *lua.LState, sides int) int {
+	random := vmOf(state).host.Random
 	if random == nil {
-		Raise(L, fault.New("math.random has no dice to roll here"))
+		raise(state, fault.New("math.random has no dice to roll here"))
 	}
-	charge(L, costOfCall)
+	charge(state, costOfCall)
 	face, err := random(sides)
 	if err != nil {
-		Raise(L, err)
+		raise(state, err)
 	}
 	return face
 }

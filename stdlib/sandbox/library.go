@@ -14,27 +14,27 @@ var readOnly lua.LValue = lua.LString("read-only")
 
 // Library returns a table that Lua can read but not change. Reading a field
 // that it lacks is an error.
-func Library(L *lua.LState, name string, members map[string]lua.LValue) lua.LValue {
-	contents := L.CreateTable(0, len(members))
+func Library(state *lua.LState, name string, members map[string]lua.LValue) lua.LValue {
+	contents := state.CreateTable(0, len(members))
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		contents.RawSetString(key, members[key])
 	}
-	strict := L.CreateTable(0, 1)
-	strict.RawSetString("__index", goFunction(func(L *lua.LState) int {
-		raiseUnknownMember(L, name, contents)
+	strict := state.CreateTable(0, 1)
+	strict.RawSetString("__index", goFunction(func(state *lua.LState) int {
+		raiseUnknownMember(state, name, contents)
 		return 0
 	}))
 	contents.Metatable = strict
 
-	guard := L.CreateTable(0, 4)
+	guard := state.CreateTable(0, 4)
 	guard.RawSetString("__index", contents)
 	guard.RawSetString("__metatable", readOnly)
 	guard.RawSetString("__library", &lua.LUserData{Value: libraryContents{contents}, Metatable: lua.LNil})
-	guard.RawSetString("__newindex", goFunction(func(L *lua.LState) int {
-		Raise(L, cannotChange(name))
+	guard.RawSetString("__newindex", goFunction(func(state *lua.LState) int {
+		raise(state, cannotChange(name))
 		return 0
 	}))
-	library := L.CreateTable(0, 0)
+	library := state.CreateTable(0, 0)
 	library.Metatable = guard
 	return library
 }
@@ -60,9 +60,9 @@ func cannotChange(name string) *fault.Error {
 }
 
 // raiseUnknownMember ends an __index function.
-func raiseUnknownMember(L *lua.LState, library string, members *lua.LTable) {
-	charge(L, costOfSuggestion)
-	Raise(L, unknownMember(library, shortened(plainText(L.Get(2))), members))
+func raiseUnknownMember(state *lua.LState, library string, members *lua.LTable) {
+	charge(state, costOfSuggestion)
+	raise(state, unknownMember(library, shortened(plainText(state.Get(2))), members))
 }
 
 func unknownMember(library, field string, members *lua.LTable) *fault.Error {
@@ -102,18 +102,11 @@ func withLibraryMembers(values map[string]lua.LValue) map[string]lua.LValue {
 	return values
 }
 
-func standardGlobals(L *lua.LState) map[string]lua.LValue {
+func standardGlobals(state *lua.LState) map[string]lua.LValue {
 	globals := baseLibrary()
 	for name, members := range libraries {
-		globals[name] = Library(L, name, members)
+		globals[name] = Library(state, name, members)
 	}
-	L.SetMetatable(lua.LString(""), stringMetatable(L, membersOf(globals["string"])))
+	state.SetMetatable(lua.LString(""), stringMetatable(state, membersOf(globals["string"])))
 	return globals
-}
-
-// Globals lists, in order, the globals and library members that every VM has.
-func Globals() []string {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(libraries)), maps.Keys(withLibraryMembers(baseLibrary())))
-	slices.Sort(names)
-	return names
 }

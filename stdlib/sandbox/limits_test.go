@@ -184,7 +184,7 @@ func TestBudgetCountsEveryInstruction(t *testing.T) {
 
 func TestAHostCannotSwallowTheEndOfTheBudget(t *testing.T) {
 	vm := New(Host{})
-	vm.Define("quietly", goFunction(func(L *lua.LState) int { _, _ = vm.Call(L.CheckFunction(1)); return 0 }))
+	vm.Define("quietly", goFunction(func(state *lua.LState) int { _, _ = vm.Call(state.CheckFunction(1)); return 0 }))
 	vm.Budget(1000)
 	_, err := runOn(vm, "return quietly(function() while true do end end)")
 	expectFault(t, err, 1, "limit of 1000 instructions")
@@ -202,8 +202,8 @@ func TestInterruption(t *testing.T) {
 func TestWaitingForTheHostIsNotAStall(t *testing.T) {
 	vm := New(Host{})
 	const wait = 25 * time.Millisecond
-	vm.Define("ask", goFunction(func(L *lua.LState) int {
-		_, _ = vm.Call(L.CheckFunction(1))
+	vm.Define("ask", goFunction(func(state *lua.LState) int {
+		_, _ = vm.Call(state.CheckFunction(1))
 		time.Sleep(wait)
 		return 0
 	}))

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -30,8 +31,8 @@ func TestManualListsEveryGlobal(t *testing.T) {
 		}
 	}
 	slices.Sort(listed)
-	if !slices.Equal(listed, Globals()) {
-		t.Errorf("the manual lists\n%v\nbut there are\n%v", listed, Globals())
+	if !slices.Equal(listed, allGlobals()) {
+		t.Errorf("the manual lists\n%v\nbut there are\n%v", listed, allGlobals())
 	}
 	for _, name := range listed {
 		if got, err := printed("print(" + name + " ~= nil)"); got != "true\n" {
@@ -54,4 +55,11 @@ func TestManualExamples(t *testing.T) {
 			t.Errorf("got\n%v\nwant\n%s", err, example[2])
 		}
 	}
+}
+
+// allGlobals lists, in order, the globals and library members that every VM has.
+func allGlobals() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(libraries)), maps.Keys(withLibraryMembers(baseLibrary())))
+	slices.Sort(names)
+	return names
 }

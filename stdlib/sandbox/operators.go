@@ -11,7 +11,7 @@ import (
 var hidden = withLibraryMembers(map[string]lua.LValue{
 	"(nil)": lua.LNil, "(true)": lua.LTrue, "(false)": lua.LFalse,
 	"(same)":   goFunction(func(*lua.LState) int { return 1 }),
-	"(pay)":    goFunction(func(L *lua.LState) int { charge(L, L.ToInt(1)); return 1 }),
+	"(pay)":    goFunction(func(state *lua.LState) int { charge(state, state.ToInt(1)); return 1 }),
 	"(concat)": goFunction(concatenate),
 	"(store)":  goFunction(checkedStore),
 	"(key)":    goFunction(checkedKey),
@@ -19,71 +19,71 @@ var hidden = withLibraryMembers(map[string]lua.LValue{
 })
 
 // concatenate is a chain of "..", which groups from the right.
-func concatenate(L *lua.LState) int {
+func concatenate(state *lua.LState) int {
 	var few [8]string
-	for last := L.GetTop(); last > 1; last = L.GetTop() {
+	for last := state.GetTop(); last > 1; last = state.GetTop() {
 		parts, bytes := few[:0], 0
 		for n := last; n > 0; n-- {
-			text, ok := toText(L, L.Get(n))
+			text, ok := toText(state, state.Get(n))
 			if !ok {
 				break
 			}
 			parts, bytes = append(parts, text), bytes+len(text)
 		}
 		if len(parts) < 2 {
-			L.Replace(last-1, concatenateObjects(L, last-1, len(parts) == 1))
-			L.SetTop(last - 1)
+			state.Replace(last-1, concatenateObjects(state, last-1, len(parts) == 1))
+			state.SetTop(last - 1)
 			continue
 		}
-		reserve(L, bytes)
+		reserve(state, bytes)
 		var joined strings.Builder
 		joined.Grow(bytes)
 		for i := range parts {
 			joined.WriteString(parts[len(parts)-1-i])
 		}
-		L.SetTop(last - len(parts))
-		L.Push(lua.LString(joined.String()))
+		state.SetTop(last - len(parts))
+		state.Push(lua.LString(joined.String()))
 	}
 	return 1
 }
 
-func concatenateObjects(L *lua.LState, n int, rightIsText bool) lua.LValue {
-	left, right := L.Get(n), L.Get(n+1)
+func concatenateObjects(state *lua.LState, n int, rightIsText bool) lua.LValue {
+	left, right := state.Get(n), state.Get(n+1)
 	for _, operand := range []lua.LValue{left, right} {
-		if handler := L.GetMetaField(operand, "__concat"); handler != lua.LNil {
-			return callValue(L, handler, left, right)
+		if handler := state.GetMetaField(operand, "__concat"); handler != lua.LNil {
+			return callValue(state, handler, left, right)
 		}
 	}
 	if !rightIsText && lua.LVCanConvToString(left) {
 		n++
 	}
-	fail(L, "cannot join %s to text", named(vmOf(L).caller().operand(n-1), L.Get(n).Type().String()))
+	fail(state, "cannot join %s to text", named(vmOf(state).caller().operand(n-1), state.Get(n).Type().String()))
 	return nil
 }
 
 // checkedStore is "object[key] = value".
-func checkedStore(L *lua.LState) int {
-	object, key, value := L.Get(1), L.Get(2), L.Get(3)
+func checkedStore(state *lua.LState) int {
+	object, key, value := state.Get(1), state.Get(2), state.Get(3)
 	for range lua.MaxTableGetLoop {
 		table, isTable := object.(*lua.LTable)
 		if isTable && (table.Metatable == lua.LNil || table.RawGet(key) != lua.LNil) {
-			rawStore(L, table, key, value)
+			rawStore(state, table, key, value)
 			return 0
 		}
-		switch handler := L.GetMetaField(object, "__newindex"); {
+		switch handler := state.GetMetaField(object, "__newindex"); {
 		case handler.Type() == lua.LTFunction:
-			callValue(L, handler, object, key, value)
+			callValue(state, handler, object, key, value)
 			return 0
 		case handler != lua.LNil:
 			object = handler
 		case isTable:
-			rawStore(L, table, key, value)
+			rawStore(state, table, key, value)
 			return 0
 		default:
-			Raise(L, cannotIndex(vmOf(L).caller().operand(0), object.Type().String(), plainText(key)))
+			raise(state, cannotIndex(vmOf(state).caller().operand(0), object.Type().String(), plainText(key)))
 		}
 	}
-	L.RaiseError("too many recursions in settable")
+	state.RaiseError("too many recursions in settable")
 	return 0
 }
 
@@ -97,19 +97,19 @@ func listIndex(key lua.LValue) (int, bool) {
 	return int(n), true
 }
 
-func rawStore(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
+func rawStore(state *lua.LState, table *lua.LTable, key, value lua.LValue) {
 	if index, ok := listIndex(key); ok {
-		storeItem(L, table, index, value)
+		storeItem(state, table, index, value)
 		return
 	}
 	if n, ok := key.(lua.LNumber); ok && n == maxListLength+1 && value != lua.LNil && table.RawGetInt(maxListLength) != lua.LNil {
-		Raise(L, overLimit("this list would be longer than the limit of %d items", maxListLength))
+		raise(state, overLimit("this list would be longer than the limit of %d items", maxListLength))
 	}
-	charge(L, costOfCall)
-	L.RawSet(table, key, value)
+	charge(state, costOfCall)
+	state.RawSet(table, key, value)
 }
 
-func storeItem(L *lua.LState, table *lua.LTable, index int, value lua.LValue) {
+func storeItem(state *lua.LState, table *lua.LTable, index int, value lua.LValue) {
 	switch present := table.RawGetInt(index) != lua.LNil; {
 	case value == lua.LNil && !present:
 		return
@@ -117,26 +117,26 @@ func storeItem(L *lua.LState, table *lua.LTable, index int, value lua.LValue) {
 		table.Remove(index)
 		return
 	case !present && index > 1 && table.RawGetInt(index-1) == lua.LNil:
-		charge(L, max(index-table.Len(), 0))
+		charge(state, max(index-table.Len(), 0))
 	}
 	table.RawSetInt(index, value)
 }
 
 // checkedKey pays for the gap that a key in a constructor may leave.
-func checkedKey(L *lua.LState) int {
-	if index, ok := listIndex(L.Get(1)); ok {
-		charge(L, index)
+func checkedKey(state *lua.LState) int {
+	if index, ok := listIndex(state.Get(1)); ok {
+		charge(state, index)
 	}
 	return 1
 }
 
 // spread(table, index, ...) finishes a constructor.
-func spread(L *lua.LState) int {
-	table, first := tableArg(L, 1), intArg(L, 2)
-	for n := 3; n <= L.GetTop(); n++ {
-		table.RawSetInt(first+n-3, L.Get(n))
+func spread(state *lua.LState) int {
+	table, first := tableArg(state, 1), intArg(state, 2)
+	for n := 3; n <= state.GetTop(); n++ {
+		table.RawSetInt(first+n-3, state.Get(n))
 	}
-	return give(L, table)
+	return give(state, table)
 }
 
 var arithmetic = map[string]func(a, b float64) float64{
@@ -151,38 +151,38 @@ var arithmetic = map[string]func(a, b float64) float64{
 
 // stringMetatable also takes over arithmetic on strings, which gopher-lua
 // would read by Go's rules: "010" as eight.
-func stringMetatable(L *lua.LState, methods *lua.LTable) *lua.LTable {
-	metatable := L.CreateTable(0, len(arithmetic)+2)
+func stringMetatable(state *lua.LState, methods *lua.LTable) *lua.LTable {
+	metatable := state.CreateTable(0, len(arithmetic)+2)
 	metatable.RawSetString("__metatable", readOnly)
-	metatable.RawSetString("__index", goFunction(func(L *lua.LState) int {
-		method := methods.RawGet(L.Get(2))
-		if method == lua.LNil && vmOf(L).caller().call {
-			raiseUnknownMember(L, "a string", methods)
+	metatable.RawSetString("__index", goFunction(func(state *lua.LState) int {
+		method := methods.RawGet(state.Get(2))
+		if method == lua.LNil && vmOf(state).caller().call {
+			raiseUnknownMember(state, "a string", methods)
 		}
-		return give(L, method)
+		return give(state, method)
 	}))
 	for event, calculate := range arithmetic {
-		metatable.RawSetString(event, goFunction(func(L *lua.LState) int {
+		metatable.RawSetString(event, goFunction(func(state *lua.LState) int {
 			var numbers [2]float64
-			for i := range L.GetTop() {
+			for i := range state.GetTop() {
 				var ok bool
-				if numbers[i], ok = toNumber(L, L.Get(i+1)); !ok {
-					return calculateWithObject(L, event, i)
+				if numbers[i], ok = toNumber(state, state.Get(i+1)); !ok {
+					return calculateWithObject(state, event, i)
 				}
 			}
-			return give(L, Number(calculate(numbers[0], numbers[1])))
+			return give(state, Number(calculate(numbers[0], numbers[1])))
 		}))
 	}
 	return metatable
 }
 
-func calculateWithObject(L *lua.LState, event string, culprit int) int {
-	if right := L.Get(2); right.Type() != lua.LTString {
-		if handler := L.GetMetaField(right, event); handler != lua.LNil {
-			return give(L, callValue(L, handler, L.Get(1), right))
+func calculateWithObject(state *lua.LState, event string, culprit int) int {
+	if right := state.Get(2); right.Type() != lua.LTString {
+		if handler := state.GetMetaField(right, event); handler != lua.LNil {
+			return give(state, callValue(state, handler, state.Get(1), right))
 		}
 	}
-	Raise(L, cannotCalculate(vmOf(L).caller().operand(culprit), L.Get(culprit+1).Type().String()).
+	raise(state, cannotCalculate(vmOf(state).caller().operand(culprit), state.Get(culprit+1).Type().String()).
 		WithFix(`to join strings, use ".."`))
 	return 0
 }

@@ -26,8 +26,8 @@ const (
 	onlyPosition = -2
 )
 
-func newMatcher(L *lua.LState, text, pattern string) matcher {
-	return matcher{state: L, meter: &vmOf(L).meter, text: text, pattern: pattern}
+func newMatcher(state *lua.LState, text, pattern string) matcher {
+	return matcher{state: state, meter: &vmOf(state).meter, text: text, pattern: pattern}
 }
 
 // find looks for the first match that starts at or after from.
@@ -45,7 +45,7 @@ func (m *matcher) find(from int) bool {
 // match matches pattern[p:] at text[t:], and returns where the match ends.
 func (m *matcher) match(t, p int) int {
 	if m.depth++; m.depth > maxPatternDepth {
-		Raise(m.state, overLimit("this pattern has more than the limit of %d repeated or captured parts", maxPatternDepth))
+		raise(m.state, overLimit("this pattern has more than the limit of %d repeated or captured parts", maxPatternDepth))
 	}
 	for t != noMatch && p < len(m.pattern) {
 		m.meter.charge(1)
@@ -118,7 +118,7 @@ func (m *matcher) malformed(why string) {
 
 func (m *matcher) openCapture(t, p, length int) int {
 	if m.count == maxCaptures {
-		Raise(m.state, overLimit("this pattern has more than the limit of %d captures", maxCaptures))
+		raise(m.state, overLimit("this pattern has more than the limit of %d captures", maxCaptures))
 	}
 	m.captures[m.count] = capture{t, length}
 	m.count++

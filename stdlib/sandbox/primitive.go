@@ -14,31 +14,35 @@ type Primitive func(args []lua.LValue) (lua.LValue, error)
 
 // Function makes a primitive callable from Lua.
 func (vm *VM) Function(primitive Primitive) *lua.LFunction {
-	fn := goFunction(func(L *lua.LState) int {
-		args := make([]lua.LValue, L.GetTop())
+	fn := goFunction(func(state *lua.LState) int {
+		args := make([]lua.LValue, state.GetTop())
 		for i := range args {
-			args[i] = L.Get(i + 1)
+			args[i] = state.Get(i + 1)
 		}
 		result, err := primitive(args)
 		if err != nil {
-			Raise(L, err)
+			raise(state, err)
 		}
-		return give(L, result)
+		return give(state, result)
 	})
 	vm.quick.callees[fn] = &callee{fn: fn, primitive: primitive}
 	return fn
 }
 
-// Raise is the package's Raise, from within a primitive.
+// Raise ends the running primitive and unwinds Lua. Call then returns a
+// *fault.Error that wraps err, placed on the calling line unless it names a
+// file already. Two methods of err, or of an error that it wraps, change this:
+// if Placeless() is true Call returns err itself, and if Uncatchable() is true
+// pcall passes it on.
 func (vm *VM) Raise(err error) {
 	if vm.quick.running {
 		panic(quickFailure{err})
 	}
-	Raise(vm.threads[vm.depth-1], err)
+	raise(vm.threads[vm.depth-1], err)
 }
 
-// Where is the package's Where, from within a primitive. It is not known in a hurry.
-func (vm *VM) Where() fault.Place { return Where(vm.mother) }
+// Where is the line of Lua that called the running primitive. It is not known in a hurry.
+func (vm *VM) Where() fault.Place { return callingLine(vm.mother) }
 
 // Class describes a sort of userdata whose fields are strict.
 type Class struct {

@@ -92,12 +92,12 @@ type frame struct {
 }
 
 // frameAt looks level calls up a thread's stack.
-func frameAt(L *lua.LState, level int) (found frame, ok bool) {
-	debug, ok := L.GetStack(level)
+func frameAt(state *lua.LState, level int) (found frame, ok bool) {
+	debug, ok := state.GetStack(level)
 	if !ok {
 		return frame{}, false
 	}
-	value, _ := L.GetInfo("fl", debug, lua.LNil) // fails only for a bad request
+	value, _ := state.GetInfo("fl", debug, lua.LNil) // fails only for a bad request
 	fn, _ := value.(*lua.LFunction)
 	if found.chunk = chunkOf(fn); found.chunk != nil {
 		found.site = found.chunk.site(debug.CurrentLine)
@@ -131,19 +131,11 @@ func (f frame) place(problem *fault.Error) *fault.Error {
 	return f.chunk.at(f.line, problem)
 }
 
-// Where returns the Lua line that called the running Go function.
-func Where(L *lua.LState) fault.Place {
-	found := vmOf(L).caller()
+// callingLine returns the Lua line that called the running Go function.
+func callingLine(state *lua.LState) fault.Place {
+	found := vmOf(state).caller()
 	if found.chunk == nil {
 		return fault.Place{}
 	}
 	return fault.Place{File: found.chunk.file, Line: found.line}
-}
-
-// Defined returns where a Lua function starts. A Go function has no place.
-func Defined(fn *lua.LFunction) fault.Place {
-	if fn == nil || fn.IsG {
-		return fault.Place{}
-	}
-	return fault.Place{File: fn.Proto.SourceName, Line: max(fn.Proto.LineDefined, 1)}
 }

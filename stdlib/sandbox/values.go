@@ -62,25 +62,25 @@ func parseNumber(text string) (float64, bool) {
 	return n, err == nil || errors.Is(err, strconv.ErrRange)
 }
 
-func toNumber(L *lua.LState, value lua.LValue) (float64, bool) {
+func toNumber(state *lua.LState, value lua.LValue) (float64, bool) {
 	switch v := value.(type) {
 	case lua.LNumber:
 		return float64(v), true
 	case lua.LString:
-		charge(L, costOfCall+len(v))
-		vmOf(L).blamable = true // the tiniest numbers are slow to read
+		charge(state, costOfCall+len(v))
+		vmOf(state).blamable = true // the tiniest numbers are slow to read
 		return parseNumber(string(v))
 	}
 	return 0, false
 }
 
 // toText converts only strings and numbers.
-func toText(L *lua.LState, value lua.LValue) (string, bool) {
+func toText(state *lua.LState, value lua.LValue) (string, bool) {
 	switch v := value.(type) {
 	case lua.LString:
 		return string(v), true
 	case lua.LNumber:
-		charge(L, costOfCall)
+		charge(state, costOfCall)
 		return formatNumber(float64(v)), true
 	}
 	return "", false
@@ -97,119 +97,119 @@ func plainText(value lua.LValue) string {
 	return value.Type().String()
 }
 
-func callValue(L *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
-	L.Push(fn)
+func callValue(state *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
+	state.Push(fn)
 	for _, arg := range args {
-		L.Push(arg)
+		state.Push(arg)
 	}
-	L.Call(len(args), 1)
-	result := L.Get(-1)
-	L.Pop(1)
+	state.Call(len(args), 1)
+	result := state.Get(-1)
+	state.Pop(1)
 	return result
 }
 
-func charge(L *lua.LState, steps int) { L.Context().(*meter).charge(steps) }
+func charge(state *lua.LState, steps int) { state.Context().(*meter).charge(steps) }
 
 // reserve pays for a string before it is made.
-func reserve(L *lua.LState, bytes int) {
-	checkLength(L, bytes)
-	charge(L, costOfCall+bytes/bytesCopiedPerStep)
+func reserve(state *lua.LState, bytes int) {
+	checkLength(state, bytes)
+	charge(state, costOfCall+bytes/bytesCopiedPerStep)
 }
 
-func checkLength(L *lua.LState, bytes int) {
+func checkLength(state *lua.LState, bytes int) {
 	if bytes > maxStringBytes {
-		Raise(L, overLimit("this string would be longer than the limit of %d MiB", maxStringBytes>>20))
+		raise(state, overLimit("this string would be longer than the limit of %d MiB", maxStringBytes>>20))
 	}
 }
 
 // reserveResults pays for a function's results.
-func reserveResults(L *lua.LState, count int) {
+func reserveResults(state *lua.LState, count int) {
 	if count > maxResults {
-		Raise(L, overLimit("this would give more than the limit of %d results at once", maxResults))
+		raise(state, overLimit("this would give more than the limit of %d results at once", maxResults))
 	}
-	charge(L, max(count, 0))
+	charge(state, max(count, 0))
 }
 
-func give(L *lua.LState, results ...lua.LValue) int {
+func give(state *lua.LState, results ...lua.LValue) int {
 	for _, result := range results {
-		L.Push(result)
+		state.Push(result)
 	}
 	return len(results)
 }
 
-func badArgument(L *lua.LState, n int, wanted string) {
+func badArgument(state *lua.LState, n int, wanted string) {
 	got := "nothing"
-	if value := L.Get(n); value.Type() == lua.LTNumber {
+	if value := state.Get(n); value.Type() == lua.LTNumber {
 		got = plainText(value)
-	} else if n <= L.GetTop() {
+	} else if n <= state.GetTop() {
 		got = named("", value.Type().String())
 	}
 	name := ""
-	if at, _ := frameAt(L, 1); at.call {
+	if at, _ := frameAt(state, 1); at.call {
 		name = at.operand(1)
 	}
 	if strings.Contains(name, ":") && n > 1 {
 		n-- // the writer does not count the string before the colon
 	}
-	Raise(L, fault.New("argument %d of %s must be %s, but is %s", n, cmp.Or(name, "the function"), wanted, got))
+	raise(state, fault.New("argument %d of %s must be %s, but is %s", n, cmp.Or(name, "the function"), wanted, got))
 }
 
-func anyArg(L *lua.LState, n int) lua.LValue {
-	if n > L.GetTop() {
-		badArgument(L, n, "a value")
+func anyArg(state *lua.LState, n int) lua.LValue {
+	if n > state.GetTop() {
+		badArgument(state, n, "a value")
 	}
-	return L.Get(n)
+	return state.Get(n)
 }
 
-func numberArg(L *lua.LState, n int) float64 {
-	number, ok := toNumber(L, L.Get(n))
+func numberArg(state *lua.LState, n int) float64 {
+	number, ok := toNumber(state, state.Get(n))
 	if !ok {
-		badArgument(L, n, "a number")
+		badArgument(state, n, "a number")
 	}
 	return number
 }
 
 // intArg drops any fraction, and clamps so that every platform agrees.
-func intArg(L *lua.LState, n int) int {
-	number := numberArg(L, n)
+func intArg(state *lua.LState, n int) int {
+	number := numberArg(state, n)
 	if math.IsNaN(number) {
 		return 0
 	}
 	return int(max(min(number, math.MaxInt32), math.MinInt32))
 }
 
-func optionalInt(L *lua.LState, n, otherwise int) int {
-	if L.Get(n) == lua.LNil {
+func optionalInt(state *lua.LState, n, otherwise int) int {
+	if state.Get(n) == lua.LNil {
 		return otherwise
 	}
-	return intArg(L, n)
+	return intArg(state, n)
 }
 
-func stringArg(L *lua.LState, n int) string {
-	text, ok := toText(L, L.Get(n))
+func stringArg(state *lua.LState, n int) string {
+	text, ok := toText(state, state.Get(n))
 	if !ok {
-		badArgument(L, n, "a string")
+		badArgument(state, n, "a string")
 	}
 	return text
 }
 
 // tableArg is a table to read: a library gives its members.
-func tableArg(L *lua.LState, n int) *lua.LTable {
-	table, ok := L.Get(n).(*lua.LTable)
+func tableArg(state *lua.LState, n int) *lua.LTable {
+	table, ok := state.Get(n).(*lua.LTable)
 	if !ok {
-		badArgument(L, n, "a table")
+		badArgument(state, n, "a table")
 	}
-	vmOf(L).blamable = true // finding a table's end, or its next key, has a cost that cannot be counted
+	vmOf(state).blamable = true // finding a table's end, or its next key, has a cost that cannot be counted
 	if members := membersOf(table); members != nil {
 		return members
 	}
 	return table
 }
 
-func changeableArg(L *lua.LState, n int) *lua.LTable {
-	table := tableArg(L, n)
-	if table != L.Get(n) {
-		Raise(L, cannotChange("this table"))
+func changeableArg(state *lua.LState, n int) *lua.LTable {
+	table := tableArg(state, n)
+	if table != state.Get(n) {
+		raise(state, cannotChange("this table"))
 	}
 	return table
 }

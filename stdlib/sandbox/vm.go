@@ -48,13 +48,13 @@ func New(host Host) *VM {
 	return vm
 }
 
-func vmOf(L *lua.LState) *VM { return L.Context().(*meter).vm }
+func vmOf(state *lua.LState) *VM { return state.Context().(*meter).vm }
 
 // State is for making tables, functions and userdata. Run Lua only by Call.
 func (vm *VM) State() *lua.LState { return vm.mother }
 
 // Define adds a global for the chunks that are run afterwards. Its name
-// must not be among Globals.
+// must not be that of a standard global.
 func (vm *VM) Define(name string, value lua.LValue) { vm.globals[name] = value }
 
 // Run runs a file with globals of its own, and returns its first result.

@@ -23,7 +23,7 @@ func functionOf(t testing.TB, vm *VM, source string) *lua.LFunction {
 
 func raising(err error) *VM {
 	vm := New(Host{})
-	vm.Define("raise", goFunction(func(L *lua.LState) int { Raise(L, err); return 0 }))
+	vm.Define("raise", goFunction(func(state *lua.LState) int { raise(state, err); return 0 }))
 	return vm
 }
 
@@ -60,8 +60,8 @@ func TestRaise(t *testing.T) {
 func TestCallsNestAndKeepClosuresAttached(t *testing.T) {
 	vm := New(Host{})
 	var last error
-	vm.Define("try", goFunction(func(L *lua.LState) int {
-		_, err := vm.Call(L.CheckFunction(1))
+	vm.Define("try", goFunction(func(state *lua.LState) int {
+		_, err := vm.Call(state.CheckFunction(1))
 		if err != nil {
 			last = err
 		}
@@ -76,8 +76,8 @@ func TestCallsNestAndKeepClosuresAttached(t *testing.T) {
 
 func TestFaultsOfGoFunctionsAreExplained(t *testing.T) {
 	vm := New(Host{})
-	vm.Define("broken", goFunction(func(L *lua.LState) int { return []int{}[L.GetTop()] }))
-	vm.Define("picky", goFunction(func(L *lua.LState) int { return L.CheckInt(1) }))
+	vm.Define("broken", goFunction(func(state *lua.LState) int { return []int{}[state.GetTop()] }))
+	vm.Define("picky", goFunction(func(state *lua.LState) int { return state.CheckInt(1) }))
 	_, err := runOn(vm, "local function f(n) if n > 0 then return f(n - 1) end\npcall(broken) end f(1e5)")
 	expectFault(t, err, 2, "inside houserule")
 	_, err = runOn(vm, "broken()")
@@ -91,9 +91,9 @@ func TestFaultsOfGoFunctionsAreExplained(t *testing.T) {
 func TestPlaces(t *testing.T) {
 	vm := New(Host{})
 	var places []fault.Place
-	vm.Define("mark", goFunction(func(L *lua.LState) int { places = append(places, Where(L)); return 0 }))
-	fn := functionOf(t, vm, "mark()\npcall(mark)\nreturn function()\nend")
-	if got := fmt.Sprint(places, Defined(fn)); got != "[test.lua:1 test.lua:2] test.lua:3" {
+	vm.Define("mark", goFunction(func(state *lua.LState) int { places = append(places, callingLine(state)); return 0 }))
+	functionOf(t, vm, "mark()\npcall(mark)\nreturn function()\nend")
+	if got := fmt.Sprint(places); got != "[test.lua:1 test.lua:2]" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -205,14 +205,14 @@ func BenchmarkCall(b *testing.B) {
 			}
 		})
 		b.Run(c.name+"/stock", func(b *testing.B) {
-			L := lua.NewState()
-			L.Register("raise", func(L *lua.LState) int { L.RaiseError("out of reach"); return 0 })
-			if err := L.DoString(source); err != nil {
+			state := lua.NewState()
+			state.Register("raise", func(state *lua.LState) int { state.RaiseError("out of reach"); return 0 })
+			if err := state.DoString(source); err != nil {
 				b.Fatal(err)
 			}
-			for fn := L.Get(1); b.Loop(); L.SetTop(0) {
-				L.Push(fn)
-				_ = L.PCall(0, 1, nil)
+			for fn := state.Get(1); b.Loop(); state.SetTop(0) {
+				state.Push(fn)
+				_ = state.PCall(0, 1, nil)
 			}
 		})
 	}

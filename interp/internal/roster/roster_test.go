@@ -91,9 +91,9 @@ var faults = map[string]string{
 	"Hild,Fighter,4":                    "party.csv: there is no row of headings",
 	"Name,HP\n":                         "party.csv:1: there is nobody",
 	"Class,HP\nFighter,4":               "party.csv:1: no column is headed Name",
-	"Nmae,HP\nA,4":                      `did you mean "name"?`,
-	"Name,Levle\nA,4":                   `did you mean "level"?`,
-	"Name,Strenght\nA,4":                `did you mean "str"?`,
+	"Nmae,HP\nA,4":                      `did you mean "name"?`,  //nolint:misspell // on purpose
+	"Name,Levle\nA,4":                   `did you mean "level"?`, //nolint:misspell // on purpose
+	"Name,Strenght\nA,4":                `did you mean "str"?`,   //nolint:misspell // on purpose
 	"Name,Luky\nA,x":                    `did you mean "lucky"?`,
 	"Name,Hild,Bede\nHP,4,5\nAC,5,6":    "Transpose",
 	"Name,HP,Hit Points\nA,4,5":         "party.csv:2: two columns give hp",
