@@ -217,7 +217,8 @@ func TestJSONKeepsToItsSchema(t *testing.T) {
 	if got := strings.Join(slices.Sorted(maps.Keys(seen)), " "); got != jsonFields {
 		t.Errorf("the fields are: %s", got)
 	}
-	_, schema, _ := strings.Cut(contents(t, "../docs/publishing.md"), "## JSON Lines")
+	_, schema, _ := strings.Cut(contents(t, "../docs/formats.md"), "## Events")
+	schema, _, _ = strings.Cut(schema, "\n## ")
 	for field := range seen {
 		holds(t, schema, "`"+field+"`")
 	}

@@ -35,5 +35,5 @@ func (g *Game) layMap(rest command.Line) error {
 	if err := g.fight.SetMap(width, height); err != nil {
 		return rest.Blame(err)
 	}
-	return g.fight.Report("terrain", nil, "The map is {1} hexes by {2}.", engine.Int(width), engine.Int(height))
+	return g.fight.Report("terrain", nil, "The map is {1:hex/hexes} by {2}.", engine.Int(width), engine.Int(height))
 }

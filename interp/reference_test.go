@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -15,8 +16,10 @@ import (
 
 const (
 	referencePage = "../docs/commands.md"
-	referenceMark = "<!-- The rest is written by: UPDATE_REFERENCE=1 go test ./interp -run TestTheReference -->\n"
+	referenceMark = "<!-- The rest is written by: go generate ./docs -->\n"
 )
+
+var update = flag.Bool("update", false, "rewrite the tables of docs/commands.md")
 
 // TestTheReference holds the page of commands to what the builtins and every shipped module declare.
 func TestTheReference(t *testing.T) {
@@ -30,7 +33,7 @@ func TestTheReference(t *testing.T) {
 		referenceTable(games, "Commands", (*Game).commandEntries) +
 		referenceTable(games, "Verbs", (*Game).verbEntries) +
 		referenceTable(games, "Keys", (*Game).keyEntries)
-	if os.Getenv("UPDATE_REFERENCE") != "" {
+	if *update {
 		if err := os.WriteFile(referencePage, []byte(want), 0o666); err != nil {
 			t.Fatal(err)
 		}

@@ -188,19 +188,14 @@ func TestThePublishingPageIsTrue(t *testing.T) {
 
 func TestTheManualIsUpToDate(t *testing.T) {
 	pages, _ := filepath.Glob("../docs/*.md")
-	readme, _ := filepath.Glob("../README.md")
-	for _, page := range append(pages, readme...) {
+	for _, page := range append(pages, "../README.md") {
 		t.Run(filepath.Base(page), func(t *testing.T) {
-			report := t.Skipf
-			if os.Getenv("CI") == "true" {
-				report = t.Fatalf
-			}
 			result, err := interp.Regenerate(page, interp.Options{Seed: 1})
 			if err != nil {
-				report("%v", err)
+				t.Fatal(err)
 			}
 			if len(result.Changes) > 0 {
-				report("%s:%d: %s\n%srun: houserule regen README.md docs/*.md", page, result.Changes[0].Line, result.Changes[0].Summary, result.Changes[0].Diff)
+				t.Errorf("%s:%d: %s\n%srun: go run ./cmd/houserule regen README.md docs/*.md", page, result.Changes[0].Line, result.Changes[0].Summary, result.Changes[0].Diff)
 			}
 		})
 	}

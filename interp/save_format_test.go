@@ -98,9 +98,9 @@ func resealed(data []byte) []byte {
 	return out
 }
 
-// TestTheFileIsAsDocumented reads a game as another program would, from docs/game-file.md alone.
+// TestTheFileIsAsDocumented reads a game as another program would, from docs/formats.md alone.
 func TestTheFileIsAsDocumented(t *testing.T) {
-	manual := fileText("../docs/game-file.md")
+	_, manual, _ := strings.Cut(fileText("../docs/formats.md"), "## The game file")
 	path := filepath.Join(t.TempDir(), "a.game")
 	putFile(t, filepath.Join(filepath.Dir(path), "house.rules"), luckRules)
 	g, _ := openGame(t, path)

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,7 +36,7 @@ func (s Simulation) search(columns []simPlan) (results []sim.Result, fights int,
 			case s.Options.Interrupted():
 				return nil, nil
 			case err != nil:
-				return nil, err
+				return nil, errors.Join(err, h.blame(count))
 			}
 			return &played[0], nil
 		})
@@ -45,6 +46,12 @@ func (s Simulation) search(columns []simPlan) (results []sim.Result, fights int,
 		results = append(results, *nearest)
 	}
 	return results, s.Fights, nil
+}
+
+// blame explains an error that the script, as written, may not have.
+func (h horde) blame(count int) error {
+	return fault.New("the search for an even fight was trying %d x %s", count, h.name).
+		WithFix("their number changes, so give one that the script names an add line of its own")
 }
 
 // findHorde finds the line that adds the monster, or else gives the plan one.

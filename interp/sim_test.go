@@ -207,6 +207,12 @@ end`)
 	}
 }
 
+func TestEvenFightSaysWhyANamedMonsterIsMissing(t *testing.T) {
+	script := writeScript(t, "named.fight", "add Hild class=fighter level=4 hp=25\nadd 3 orc hp=4\norc3 attacks Hild")
+	_, err := interp.Simulation{Script: script, Fights: 2, Even: "orc"}.Run()
+	wantAll(t, fmt.Sprint(err), "orc3", "was trying 1 x orc", "an add line of its own")
+}
+
 func TestEvenFight(t *testing.T) {
 	t.Parallel()
 	script := writeScript(t, "even.fight", "add 3 red side=A hd=1 hp=4 ac=7\nadd 9 blue side=B hd=1 hp=4 ac=7")

@@ -8,7 +8,7 @@ import (
 	"houserule/engine"
 )
 
-// jsonVersion goes up only if a field changes its meaning. docs/publishing.md is the schema.
+// jsonVersion goes up only if a field changes its meaning. docs/formats.md is the schema.
 const jsonVersion = 1
 
 // jsonEvent is apart from engine.Event, so that the engine's may change and this need not.
