@@ -49,7 +49,7 @@ func Check(name string, options Options) Findings {
 	return found
 }
 
-func (f *Findings) add(err error) { f.Faults = withNew(f.Faults, loader.Faults(err)...) }
+func (f *Findings) add(err error) { f.Faults = withNew(f.Faults, loader.Faults(withColumns(err))...) }
 
 // withNew leaves out repeats, which a file that is used twice would give.
 func withNew(list []error, more ...error) []error {

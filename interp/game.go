@@ -63,7 +63,7 @@ type Game struct {
 func New(options Options) (*Game, error) {
 	g := emptyGame(options)
 	if err := g.useAtStart(options.Rules); err != nil {
-		return nil, err
+		return nil, withColumns(err)
 	}
 	g.fight.Commit()
 	g.history.opening = g.setup()
@@ -130,7 +130,7 @@ func explain(err error, line string, at fault.Place) error {
 	if problem := fault.From(faults[0]); len(faults) == 1 && problem.Place.File == "" {
 		return placed(problem, line, at)
 	}
-	if at.File != "" {
+	if err = withColumns(err); at.File != "" {
 		return errors.Join(err, placed(fault.New("the fault above was found by this command"), line, at))
 	}
 	return err
@@ -148,9 +148,19 @@ func placed(problem *fault.Error, line string, at fault.Place) error {
 	return copied.In(at.File, at.Line, line)
 }
 
+// withColumns points faults that know only their line, as Lua's and a roster's do, at its first word.
+func withColumns(err error) error {
+	for _, each := range loader.Faults(err) {
+		if problem := fault.From(each); problem.Place.Line > 0 && problem.Place.Column == 0 && problem.Source != "" {
+			problem.Place.Column = firstColumn(problem.Source)
+		}
+	}
+	return err
+}
+
 func firstColumn(line string) int {
 	for i, r := range line {
-		if r != ' ' {
+		if r != ' ' && r != '\t' {
 			return i + 1
 		}
 	}

@@ -32,7 +32,7 @@ func (g *Game) RunFile(path string, show func(Result)) error {
 	g.options.Folder = filepath.Dir(path)
 	defer func() { g.options.Folder = folder }()
 	if ending == ".lua" {
-		return g.runLua(path, text, show)
+		return withColumns(g.runLua(path, text, show))
 	}
 	return g.runLines(text, fault.Place{File: path, Line: 1}, show)
 }
