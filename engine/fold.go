@@ -200,6 +200,9 @@ func (c *contribution) applyTo(value Value) (Value, error) {
 		return c.value, nil
 	case value.kind == KindDice:
 		formula, err := c.applyToDice(value.Formula())
+		if err == nil {
+			err = formula.Fault()
+		}
 		return Dice(formula), err
 	case c.operation == Add && value.None():
 		return c.value, nil

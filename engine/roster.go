@@ -28,6 +28,8 @@ type roster struct {
 	byHex      map[hex.Hex][]*Combatant
 	sidesByKey map[string]*Side
 
+	taken map[string]int // for each stem, a number up to which every name is in use
+
 	present []*Combatant
 	sides   []*Side
 	stale   bool // sides and their members need listing again
@@ -37,6 +39,7 @@ func newRoster(f *Fight) roster {
 	return roster{
 		fight: f, layout: newLayout("name", "side", "hex", "held", "carried"), sideLayout: newLayout(),
 		byName: map[string]*Combatant{}, byHex: map[hex.Hex][]*Combatant{}, sidesByKey: map[string]*Side{},
+		taken: map[string]int{},
 	}
 }
 
@@ -66,6 +69,7 @@ func (r *roster) reindex(c *Combatant, slot int, old, now Value) {
 	case slotName:
 		if r.byName[c.key] == c {
 			delete(r.byName, c.key)
+			clear(r.taken)
 		}
 		if c.key = word.Key(now.text()); !now.None() {
 			c.name, r.byName[c.key] = now.text(), c
@@ -153,6 +157,16 @@ func (f *Fight) Named(name string) *Combatant {
 		return c
 	}
 	return f.roster.byName[word.Key(name)]
+}
+
+// NumberedName is the stem with the lowest number that nobody has.
+func (f *Fight) NumberedName(stem string) string {
+	for number := f.roster.taken[stem] + 1; ; number++ {
+		if name := stem + strconv.Itoa(number); f.Named(name) == nil {
+			f.roster.taken[stem] = number - 1
+			return name
+		}
+	}
 }
 
 // Combatants lists everyone in the order they were added. The caller must not change it.

@@ -212,12 +212,10 @@ func (g *Game) enlist(r recruits) ([]*engine.Combatant, error) {
 	added := make([]*engine.Combatant, r.count)
 	// A second "add orc" is another orc, where a second Hild is a mistake.
 	numbered := r.numbered || g.template(r.name.Text) != nil && (g.fight.Named(r.name.Text) != nil || g.fight.Named(r.name.Text+"1") != nil)
-	number := 0
 	for i := range added {
 		name := r.name.Text
-		for numbered && (name == r.name.Text || g.fight.Named(name) != nil) {
-			number++
-			name = r.name.Text + strconv.Itoa(number)
+		if numbered {
+			name = g.fight.NumberedName(name)
 		}
 		c, err := g.fight.Add(name)
 		if err != nil {

@@ -57,10 +57,7 @@ func (g *Game) export(rest command.Line) error {
 		}
 		return rest.Blame(fault.New("export needs a file whose ending says what to write").WithFix("end it in %s", word.Join(choices, "or")))
 	}
-	path := filepath.FromSlash(name)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(g.options.Folder, path)
-	}
+	path := g.pathOf(name)
 	if err := g.checkExportable(path); err != nil {
 		return rest.Blame(err)
 	}
@@ -77,6 +74,15 @@ func (g *Game) export(rest command.Line) error {
 	}
 	g.tell("export", done)
 	return nil
+}
+
+// pathOf finds the file that a command names. Either slash parts folders, so that a script works on every system.
+func (g *Game) pathOf(name string) string {
+	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(g.options.Folder, path)
 }
 
 // checkExportable sees through links and odd endings, to keep games, rules and the running script from being replaced.

@@ -56,7 +56,10 @@ func (g *Game) oddsOfRoll(line command.Line) (*OddsTable, error) {
 	if err != nil {
 		return nil, line.Blame(err)
 	}
-	return odds.NewTable(line.Text(), distribution), nil
+	const costOfTotal = 200 // in steps of work, so that a script cannot ask without end
+	table := odds.NewTable(line.Text(), distribution)
+	g.fight.Spend(costOfTotal * len(table.Outcomes))
+	return table, nil
 }
 
 func (g *Game) prepareOdds(rest command.Line) (func() error, error) {

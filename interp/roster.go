@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,10 +27,7 @@ func (g *Game) importRoster(rest command.Line) error {
 	if g.sealed {
 		return fault.New("an example in a rule file cannot import").WithFix(`rule files may come from strangers, so they read nothing; use "add"`)
 	}
-	path := rest.Name()
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(g.options.Folder, path)
-	}
+	path := g.pathOf(rest.Name())
 	text, err := textfile.Read(path, textfile.MaxDocument)
 	if err != nil {
 		return rest.Blame(err)

@@ -23,13 +23,16 @@ func Text(events []engine.Event) string { return Painted(events, unpainted) }
 
 // Painted is Text, with each run put through a Painter.
 func Painted(events []engine.Event, paint Painter) string {
-	var lines []string
+	var out strings.Builder
+	begun := false
 	var rolls []engine.Rolled // of the last line, which may yet be continued
 	endLine := func() {
-		if note := generated(rolls); note != "" && lines != nil {
-			lines[len(lines)-1] += "  " + paint(&engine.Event{Kind: DiceNote}, engine.Span{Text: fault.Printable(note)})
+		if note := generated(rolls); note != "" {
+			out.WriteString("  " + paint(&engine.Event{Kind: DiceNote}, engine.Span{Text: fault.Printable(note)}))
 		}
-		rolls = nil
+		if begun {
+			out.WriteByte('\n')
+		}
 	}
 	for i, event := range events {
 		event.Rolls = slices.DeleteFunc(slices.Clone(event.Rolls), isLot)
@@ -43,8 +46,8 @@ func Painted(events []engine.Event, paint Painter) string {
 			event.Spans = append([]engine.Span{{Text: "Warning: "}}, event.Spans...)
 		}
 		text := sentence(&event, paint)
-		if event.Continues && i > 0 && (events[i-1].Continues || !events[i-1].Minor || events[i-1].Kind == "attack") {
-			lines[len(lines)-1] += " " + text
+		if event.Continues && begun && (events[i-1].Continues || !events[i-1].Minor || events[i-1].Kind == "attack") {
+			out.WriteString(" " + text)
 			rolls = append(rolls, event.Rolls...)
 			continue
 		}
@@ -55,12 +58,11 @@ func Painted(events []engine.Event, paint Painter) string {
 		case event.Minor && event.Kind != "warning":
 			text = "  " + text
 		}
-		lines, rolls = append(lines, text), slices.Clip(event.Rolls)
+		out.WriteString(text)
+		begun, rolls = true, slices.Clip(event.Rolls)
 	}
-	if endLine(); lines == nil {
-		return ""
-	}
-	return strings.Join(lines, "\n") + "\n"
+	endLine()
+	return out.String()
 }
 
 // isLot tells a choice at random among equals from dice that anyone would throw.

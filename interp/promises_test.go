@@ -1,0 +1,192 @@
+package interp
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"maps"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"houserule/engine"
+	"houserule/interp/internal/expr"
+	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/loader"
+	"houserule/stdlib/sandbox"
+)
+
+var updatePromises = flag.Bool("update", false, "add what is new to testdata/promises.txt")
+
+// offered is a set of lines, each naming something that a referee's files may rely on.
+type offered map[string]bool
+
+func (o offered) add(words ...string) { o[strings.Join(words, " ")] = true }
+
+func TestNothingPromisedIsGone(t *testing.T) {
+	const list = "testdata/promises.txt"
+	text, err := os.ReadFile(list)
+	if err != nil {
+		t.Fatal(err)
+	}
+	product := offered{}
+	product.addLua(t)
+	product.addRules(t)
+	product.addJSON(t)
+
+	var heading []string
+	promised := offered{}
+	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n") {
+		if strings.HasPrefix(line, "#") {
+			heading = append(heading, line)
+		} else if promised[line] = true; !product[line] {
+			t.Errorf("%q is gone, and somebody's files may need it: bring it back, if only as an alias", line)
+		}
+	}
+	known := len(promised)
+	maps.Copy(promised, product)
+	if *updatePromises {
+		lines := append(heading, slices.Sorted(maps.Keys(promised))...)
+		if err := os.WriteFile(list, []byte(strings.Join(lines, "\n")+"\n"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	} else if len(promised) > known {
+		t.Logf("%d things are not yet promised; to add them, run: go test ./interp -run Promised -update", len(promised)-known)
+	}
+}
+
+// addLua reads the definitions, which a test in stdlib holds to what is bound.
+func (o offered) addLua(t *testing.T) {
+	definitions, err := os.ReadFile("../stdlib/houserule.d.lua")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, found := range regexp.MustCompile(`(?m)^function ([\w.:]+)`).FindAllSubmatch(definitions, -1) {
+		o.add("lua", string(found[1]))
+	}
+	for _, name := range sandbox.Globals() {
+		o.add("lua", name)
+	}
+}
+
+func (o offered) addRules(t *testing.T) {
+	for name := range builtins {
+		o.add("command", name)
+	}
+	for _, name := range expr.Keywords() {
+		o.add("keyword", name)
+	}
+	for _, source := range loader.Shipped() {
+		o.add("use", source.Name())
+		if !source.IsLua() {
+			continue
+		}
+		g, err := New(Options{Rules: []string{source.Name()}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		o.addBook(g.fight.Book())
+		for _, name := range g.commandNames() {
+			o.add("command", name)
+		}
+	}
+}
+
+func (o offered) addBook(book *engine.Book) {
+	for _, hook := range book.Hooks() {
+		o.add("hook", hook.Name)
+		for _, field := range hook.Fields() {
+			o.add("hook", hook.Name, "reads", field.Name)
+			if hook.Accepts(field, engine.Set) == nil {
+				o.add("hook", hook.Name, "takes", field.Name)
+			}
+		}
+	}
+	for owner, noun := range map[engine.Owner]string{engine.OfCombatant: "combatant", engine.OfSide: "side", engine.OfFight: "fight"} {
+		for _, stat := range book.Stats(owner) {
+			o.addUnless(stat.Hidden, "stat of "+noun, stat.Name, stat.Aliases)
+		}
+	}
+	for _, condition := range book.Conditions() {
+		o.addUnless(condition.Hidden, "condition", condition.Name, nil)
+	}
+	for _, action := range book.Actions() {
+		o.addUnless(action.Hidden, map[bool]string{true: "command", false: "verb"}[action.Command], action.Origin.Name, action.Aliases)
+	}
+	for _, module := range book.Modules() {
+		for _, option := range book.Options(module.Name) {
+			o.add("option", module.Name+"."+option.Name)
+		}
+	}
+	for _, result := range book.Results() {
+		o.add("result", result.Name)
+	}
+	for _, rule := range book.Rules() {
+		o.add("rule", rule.Origin.Module, `"`+rule.Origin.Name+`"`)
+	}
+}
+
+func (o offered) addUnless(hidden bool, kind, name string, aliases []string) {
+	for _, name := range append([]string{name}, aliases...) {
+		if !hidden {
+			o.add(kind, name)
+		}
+	}
+}
+
+func (o offered) addJSON(t *testing.T) {
+	o.addFields("json sim ", reflect.TypeFor[SimReport]())
+	o.addFields("json odds ", reflect.TypeFor[OddsTable]())
+	o.addFields("json game ", reflect.TypeFor[gamefile.Entry]())
+	o.addFields("json game event.", reflect.TypeFor[Event]())
+
+	var out bytes.Buffer
+	g, err := New(Options{Seed: 1})
+	if err == nil {
+		err = g.Publish("../scripts/gutboy.fight", Account{Format: "json"}, &out)
+	}
+	for lines := json.NewDecoder(&out); err == nil && lines.More(); {
+		var event any
+		err = lines.Decode(&event)
+		o.addKeys("json run ", event)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (o offered) addFields(path string, of reflect.Type) {
+	for of.Kind() == reflect.Pointer || of.Kind() == reflect.Slice || of.Kind() == reflect.Map {
+		of = of.Elem()
+	}
+	if of.Kind() != reflect.Struct {
+		return
+	}
+	for field := range of.Fields() {
+		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
+		case name == "" && field.Anonymous:
+			o.addFields(path, field.Type)
+		case name != "" && name != "-":
+			o.add(path + name)
+			o.addFields(path+name+".", field.Type)
+		}
+	}
+}
+
+func (o offered) addKeys(path string, value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			o.addKeys(path, item)
+		}
+	case map[string]any:
+		for key, item := range value {
+			if o.add(path + key); key != "data" && key != "hexes" { // their keys are the fight's own
+				o.addKeys(path+key+".", item)
+			}
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package interp
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"houserule/engine"
+)
+
+const runawaySetup = "map 99x99\nwall 9899 9998 9898\nadd a hp=50 side=A at=0101\nadd b hp=50 side=B at=0102"
+
+func gameWithFile(t *testing.T, name, text string) *Game {
+	t.Helper()
+	folder := t.TempDir()
+	g, err := New(Options{Folder: folder})
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)
+	}
+	for line := range strings.SplitSeq("use "+name+"\n"+runawaySetup, "\n") {
+		if err == nil {
+			_, err = g.Do(line)
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+// mustStop runs a command with little of its work left, to be quick. It must fail, and leave the game whole.
+func mustStop(t *testing.T, g *Game, line, wanted string) {
+	t.Helper()
+	const workLeft = 200_000
+	before, _ := json.Marshal(g.fight.Snapshot())
+	p, err := g.prepare(line)
+	if err != nil {
+		t.Fatal(err)
+	}
+	shortened := *p
+	shortened.run = func() error {
+		g.fight.Spend(g.fight.Allowance().Work - workLeft)
+		return p.run()
+	}
+	if _, err = g.transact(&shortened); err == nil || !regexp.MustCompile(wanted).MatchString(err.Error()) {
+		t.Errorf("the error does not match %s: %.300v", wanted, err)
+	}
+	if after, _ := json.Marshal(g.fight.Snapshot()); string(before) != string(after) {
+		t.Error("the game has changed")
+	}
+	if result, err := g.Do("hurt b 1"); err != nil || len(result.Events) == 0 || result.Events[0].Minor {
+		t.Errorf("the next command gives %v, %v", result.Events, err)
+	}
+}
+
+func TestRunawayLuaIsStopped(t *testing.T) {
+	module, _ := os.ReadFile("testdata/runaways/module.lua")
+	cases, err := os.ReadFile("testdata/runaways/lua.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for body := range strings.SplitSeq(strings.TrimSpace(string(cases)), "\n") {
+		if !strings.HasPrefix(body, "#") {
+			t.Run(body, func(t *testing.T) {
+				t.Parallel()
+				text := regexp.MustCompile(`print.*--BODY`).ReplaceAllLiteralString(string(module), body)
+				if !strings.Contains(body, "wide") {
+					text = strings.Replace(text, "50000 do wide", "0 do wide", 1)
+				}
+				g := gameWithFile(t, "m.lua", text)
+				wanted := `(?s)^\S*m\.lua:\d+: .*limit`
+				if strings.Contains(body, "while true") && !strings.Contains(body, "print") { // the count of Lua's instructions would take far longer to end these
+					wanted = `^\S*m\.lua:\d+: .*limit of \d+ (steps|values|hooks)`
+				}
+				mustStop(t, g, "a go", wanted)
+			})
+		}
+	}
+}
+
+func TestRunawayRulesAreStopped(t *testing.T) {
+	for _, line := range []string{"let roll-up = 100000d6", `say "` + strings.Repeat("x", 50_000) + `"`, "give x rock"} {
+		loops := "for each x in everyone\nfor each y in everyone\nfor each z in everyone\n"
+		g := gameWithFile(t, "m.rules", "action go\n"+loops+line+"\nend\nend\nend\nend\n")
+		if _, err := g.Do("add 30 orc"); err != nil {
+			t.Fatal(err)
+		}
+		mustStop(t, g, "a go", `^\S*m\.rules:\d+:.*limit of \d+ steps`)
+	}
+}
+
+func TestGrowthIsStoppedByItsSize(t *testing.T) {
+	g := gameWithFile(t, "m.lua", `rules.module("m"):rule("Hoard", "attack", function(e) while true do e.target:gain("rock") end end)`)
+	for _, line := range []string{"a attacks b", "auto fight", "odds that last.hit after a attacks b", "sim 2"} {
+		if _, err := g.Do(line); err == nil || !strings.Contains(err.Error(), "m.lua:1: the rules said and changed more than the limit of 65 MiB") {
+			t.Errorf("%s: %v", line, err)
+		}
+	}
+}
+
+func TestDiceThatRulesPileUpMeetALimit(t *testing.T) {
+	g := gameWithFile(t, "m.lua", `rules.module("m"):rule("Pile", "damage", function(e) for _ = 1, 6000 do e:add("dice", "1d6") end end)`)
+	if _, err := g.Do("a attacks b rolled 20"); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Error(err)
+	}
+}
+
+func TestAPanicIsAnError(t *testing.T) {
+	g := gameWithFile(t, "m.rules", "stat luck = it.hp + 1\naction go\nhurt actor 1d6\nif actor.luck > 0\nsay \"Lucky.\"\nend\nend\n")
+	luck := g.fight.Book().Stat(engine.OfCombatant, "luck")
+	derive := luck.Derive
+	luck.Derive = func(*engine.Combatant) (engine.Value, error) { panic("a mistake") }
+	mustStop(t, g, "force a go rolled damage 3", "^something went wrong inside houserule")
+	if g.fight.Forced() || !g.fight.Recording() || g.fight.Supply(nil) != nil || g.fight.Open().Number() != 0 {
+		t.Error("the fight is still in the middle of the command")
+	}
+	luck.Derive = derive
+	if result, err := g.Do("a go"); err != nil || !strings.Contains(result.Text(), "Lucky.") {
+		t.Errorf("got %q, %v", result.Text(), err)
+	}
+}
