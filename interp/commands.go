@@ -145,11 +145,14 @@ func (g *Game) unknownCommand(line command.Line, err error) error {
 	if _, _, notFound := names.Group(g.fight, first.Text); notFound == nil {
 		return command.UnknownVerb(line, g.fight.Book())
 	}
+	problem := fault.New("%q is neither a command nor anyone's name", first.Text).WithFix(`"help" lists the commands`)
+	if strings.EqualFold(first.Text, "houserule") {
+		return first.Blame(problem.WithFix(`that line is for the terminal: "quit" goes back there`))
+	}
 	known := g.commandNames()
 	for _, c := range g.fight.Combatants() {
 		known = append(known, c.Name())
 	}
-	problem := fault.New("%q is neither a command nor anyone's name", first.Text).WithFix(`"help" lists the commands`)
 	return first.Blame(problem.Suggesting(first.Text, known))
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,14 +10,21 @@ import (
 	"testing"
 )
 
+const docsFolder = "../../docs"
+
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*) ?(.*?)\n(.*?)^```$")
 	spelledOut  = regexp.MustCompile("`houserule( [^`A-Z]+)`") // capitals mark a blank to fill in
 )
 
+func pages() []string {
+	names, _ := fs.Glob(os.DirFS(docsFolder), "*.md") // the pattern is sound
+	return append(names, "../README.md")
+}
+
 func readPage(t *testing.T, name string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join("../../docs", name))
+	text, err := os.ReadFile(filepath.Join(docsFolder, name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +62,7 @@ func (r reader) follow(page string) (sessions int) {
 			if printed, _ := r.houserule(args, ""); printed != shown {
 				r.Errorf("houserule %s is shown printing\n%sbut prints\n%s", args, shown, printed)
 			}
-		} else if kind == "rules" && name != "" {
+		} else if (kind == "rules" || kind == "lua") && name != "" {
 			r.save(name, text)
 		}
 	}
@@ -71,9 +79,13 @@ func firstBlock(t *testing.T, page, kind string) string {
 	return ""
 }
 
-func TestTutorial(t *testing.T) {
-	if (reader{t, t.TempDir()}).follow(readPage(t, "tutorial.md")) == 0 {
-		t.Error("the tutorial has no terminal sessions")
+func TestTheManualsTerminalSessions(t *testing.T) {
+	sessions := 0
+	for _, page := range pages() {
+		sessions += reader{t, t.TempDir()}.follow(readPage(t, page))
+	}
+	if sessions == 0 {
+		t.Error("the manual has no terminal sessions")
 	}
 }
 
@@ -87,10 +99,9 @@ func TestTheManualsRosterImports(t *testing.T) {
 }
 
 func TestEveryCommandLineInTheManualRuns(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
 	lines := map[string]bool{}
-	for _, page := range append(pages, "../README.md") {
-		for _, found := range spelledOut.FindAllStringSubmatch(readPage(t, strings.TrimPrefix(filepath.ToSlash(page), "../../docs/")), -1) {
+	for _, page := range pages() {
+		for _, found := range spelledOut.FindAllStringSubmatch(readPage(t, page), -1) {
 			lines[found[1]] = true
 		}
 	}
