@@ -151,7 +151,7 @@ func (f *Findings) playExample(g *Game, example rulefile.Example) (printed strin
 
 func (f *Findings) noteWarnings(result Result) {
 	for _, event := range result.Events {
-		if event.Kind == "warning" {
+		if event.Kind == "warning" && !begins(result.Command, "use") { // review gives those, in their own files
 			f.warn(fault.New("%s", event.Text()).In(result.File, result.Line, result.Command))
 		}
 	}

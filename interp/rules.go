@@ -128,7 +128,21 @@ func (g *Game) order(verb string, rest command.Line) error {
 		return nil
 	}
 	g.tellRules(before)
+	g.tellDoubts(orders[0].Sources)
 	return nil
+}
+
+// tellDoubts passes on what `check` would warn of in the referee's own files, since few run it first.
+func (g *Game) tellDoubts(used []loader.Source) {
+	used = slices.DeleteFunc(slices.Clone(used), func(s loader.Source) bool { return s.Shipped() || s.IsLua() })
+	if len(used) == 0 || !g.fight.Recording() {
+		return
+	}
+	for _, doubt := range g.loader.Warnings(g.rules.Rules) {
+		if slices.ContainsFunc(used, func(s loader.Source) bool { return s.String() == doubt.Place.File }) {
+			g.tell("warning", strings.TrimSuffix(fmt.Sprintf("%s (%s); %s", doubt.Message, doubt.Place, doubt.Fix), "; "))
+		}
+	}
 }
 
 // changeRules puts a new setup in force, or changes nothing.
