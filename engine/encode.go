@@ -160,8 +160,8 @@ func (f *Fight) decodeTagged(tag string, body Value) (Value, bool) {
 	return Value{}, false
 }
 
-// Plain is v for a reader of JSON: names for combatants and entries, floats for fractions.
-func (v Value) Plain() any {
+// asJSON is v for a reader of JSON: names for combatants and entries, floats for fractions.
+func (v Value) asJSON() any {
 	switch v.kind {
 	case KindNone, KindFlag:
 		return encode(v)
@@ -170,13 +170,13 @@ func (v Value) Plain() any {
 	case KindList:
 		items := make([]any, len(v.Items()))
 		for i, item := range v.Items() {
-			items[i] = item.Plain()
+			items[i] = item.asJSON()
 		}
 		return items
 	case KindTable:
 		fields := map[string]any{}
 		for _, pair := range v.Pairs() {
-			fields[pair.Key] = pair.Value.Plain()
+			fields[pair.Key] = pair.Value.asJSON()
 		}
 		return fields
 	default:

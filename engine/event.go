@@ -178,7 +178,7 @@ func (r *Record) data() map[string]any {
 	for _, slot := range r.filled {
 		if value := r.values[slot]; !value.None() && (r.hook == nil || r.hook.bySlot[slot] != nil) {
 			r.fight.hold(sizeOfDatum + value.Size())
-			data[r.fight.book.fields.all[slot].Name] = value.Plain()
+			data[r.fight.book.fields.all[slot].Name] = value.asJSON()
 		}
 	}
 	return data

@@ -7,9 +7,9 @@ import (
 	"houserule/engine/hex"
 )
 
-// Wall is the terrain that nobody stands in or sees through. Any other terrain
+// wall is the terrain that nobody stands in or sees through. Any other terrain
 // only keeps paths out.
-const Wall = "wall"
+const wall = "wall"
 
 // MapSize is 0, 0 when there is no map.
 func (f *Fight) MapSize() (width, height int) {
@@ -53,7 +53,7 @@ func (f *Fight) assignHex(c *Combatant, to Value) error {
 		if err := f.CheckHex(at); err != nil {
 			return err
 		}
-		if f.Terrain(at) == Wall && !f.running.forced {
+		if f.Terrain(at) == wall && !f.running.forced {
 			return fault.New("%s is a wall", at).WithFix("choose an open hex")
 		}
 	}
@@ -118,7 +118,7 @@ func (f *Fight) Free(at hex.Hex) bool {
 // Sees reports whether no wall stands between two hexes.
 func (f *Fight) Sees(from, to hex.Hex) bool {
 	f.Spend(hex.Distance(from, to))
-	return hex.Clear(from, to, func(at hex.Hex) bool { return f.Terrain(at) == Wall })
+	return hex.Clear(from, to, func(at hex.Hex) bool { return f.Terrain(at) == wall })
 }
 
 // Path finds the cheapest way over open ground to within so many hexes of a
@@ -155,7 +155,7 @@ func (f *Fight) Toward(from, to hex.Hex, hexes int) hex.Hex {
 	at := from
 	f.Spend(costOfRule * max(min(hexes, 2*hex.MaxSize), 0))
 	for _, next := range hex.Toward(from, to, min(hexes, 2*hex.MaxSize)) {
-		if !f.OnMap(next) || f.Terrain(next) == Wall {
+		if !f.OnMap(next) || f.Terrain(next) == wall {
 			break
 		}
 		at = next

@@ -17,9 +17,9 @@ const (
 	nearbyRadius = 3
 )
 
-// StandingWithout reports whether c is standing and has been given none of the
+// standingWithout reports whether c is standing and has been given none of the
 // conditions, nor any that implies one. It runs no condition's Test.
-func (c *Combatant) StandingWithout(conditions []*Condition) bool {
+func (c *Combatant) standingWithout(conditions []*Condition) bool {
 	c.sheet.fight.Spend(1 + len(conditions)/inputsPerStep)
 	for _, condition := range conditions {
 		if c.hasAny(condition.causes) {
@@ -31,7 +31,7 @@ func (c *Combatant) StandingWithout(conditions []*Condition) bool {
 
 // Opposes reports whether other is on another side, and standing without the conditions.
 func (c *Combatant) Opposes(other *Combatant, without []*Condition) bool {
-	return other.Side() != c.Side() && other.StandingWithout(without)
+	return other.Side() != c.Side() && other.standingWithout(without)
 }
 
 // NearestFoe picks the nearest that c opposes, at random among equals, or nil.
@@ -102,7 +102,7 @@ func (f *Fight) pick(among []*Combatant) (*Combatant, error) {
 func (f *Fight) SidesLeft(without []*Condition) int {
 	left := 0
 	for _, side := range f.Sides() {
-		if slices.ContainsFunc(side.members, func(c *Combatant) bool { return c.StandingWithout(without) }) {
+		if slices.ContainsFunc(side.members, func(c *Combatant) bool { return c.standingWithout(without) }) {
 			left++
 		}
 	}
@@ -115,7 +115,7 @@ func (f *Fight) SidesLeft(without []*Condition) int {
 func (f *Fight) EachActor(without []*Condition, do func(*Combatant) error) error {
 	step, open, started := f.Step(), f.records.used, f.Started()
 	for _, c := range f.Combatants() {
-		if !c.StandingWithout(without) {
+		if !c.standingWithout(without) {
 			continue
 		}
 		acts, err := f.actsIn(step, c)

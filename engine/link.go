@@ -18,7 +18,7 @@ func newBook(f *Fight) *Book {
 	for _, stat := range builtinStats(f) {
 		b.addStat(stat)
 	}
-	b.conditions.add("acting", Condition{Name: "acting", About: "the present step is its own", Test: f.Acting})
+	b.conditions.add("acting", Condition{Name: "acting", About: "the present step is its own", Test: f.isActing})
 	b.known = knownFields{
 		actor:  b.place(Field{Name: "actor", Type: TypeCombatant}),
 		target: b.place(Field{Name: "target", Type: TypeCombatant}),

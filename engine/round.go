@@ -57,7 +57,7 @@ func (f *Fight) BeginRound(number int) {
 // Expire clears the stats and conditions that have this lifetime.
 func (f *Fight) Expire(lifetime Lifetime) {
 	slots := &f.book.expiring[lifetime]
-	clear := func(s *sheet, owner Owner) {
+	empty := func(s *sheet, owner Owner) {
 		for _, slot := range slots[owner] {
 			if s.filled(slot) {
 				s.put(slot, Value{})
@@ -65,12 +65,12 @@ func (f *Fight) Expire(lifetime Lifetime) {
 		}
 	}
 	f.Spend(len(f.roster.present) * (1 + len(slots[OfCombatant])/inputsPerStep))
-	clear(&f.sheet, OfFight)
+	empty(&f.sheet, OfFight)
 	for _, c := range f.roster.present {
-		clear(&c.sheet, OfCombatant)
+		empty(&c.sheet, OfCombatant)
 	}
 	for _, side := range f.Sides() {
-		clear(&side.sheet, OfSide)
+		empty(&side.sheet, OfSide)
 	}
 }
 
@@ -91,8 +91,8 @@ func (f *Fight) HandOver(leaving []string) {
 	f.sheet.put(slotHandover, List(names...))
 }
 
-// Acting reports whether the present step is c's.
-func (f *Fight) Acting(c *Combatant) (bool, error) { return f.actsIn(f.Step(), c) }
+// isActing reports whether the present step is c's.
+func (f *Fight) isActing(c *Combatant) (bool, error) { return f.actsIn(f.Step(), c) }
 
 // Actors lists those whose step it is, standing or not.
 func (f *Fight) Actors() ([]*Combatant, error) {

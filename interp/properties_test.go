@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"houserule/internal/suite"
+
 	"pgregory.net/rapid"
 
 	"houserule/interp/internal/loader"
@@ -158,7 +160,7 @@ func TestTheSameScriptAndSeedGiveTheSameBytes(t *testing.T) {
 			script := rapid.Custom(func(t *rapid.T) []string { return drawScript(t, true) }).Example(i)
 			script = slices.Concat(cast, []string{"start", "auto fight", "stop"}, script[len(cast):][:10])
 			first := ""
-			for run := range 100 {
+			for run := range suite.Size(8, 100) {
 				g := freed(must(New(Options{Seed: 1974, Rules: []string{preset}})))
 				printed := playAll(g, script) + stateOf(g)
 				if run == 0 {

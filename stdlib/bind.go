@@ -66,8 +66,8 @@ func (a args) Get(n int) lua.LValue {
 	return a.list[n-1]
 }
 
-// GetTop is the number of arguments.
-func (a args) GetTop() int { return len(a.list) }
+// count is the number of arguments.
+func (a args) count() int { return len(a.list) }
 
 func (a args) check(err error) {
 	if err != nil {
@@ -160,7 +160,7 @@ func (a args) value(n int) engine.Value {
 func (a args) values(from int) []engine.Value { return a.appendValues(nil, from) }
 
 func (a args) appendValues(values []engine.Value, from int) []engine.Value {
-	for n := from; n <= a.GetTop(); n++ {
+	for n := from; n <= a.count(); n++ {
 		values = append(values, a.value(n))
 	}
 	return values

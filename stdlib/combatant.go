@@ -16,8 +16,8 @@ func (rt *Runtime) combatantClass() *sandbox.Class {
 		"foes":     func(a args) (lua.LValue, error) { return rt.group(a.combatant(1).Foes()), nil },
 		"allies":   func(a args) (lua.LValue, error) { return rt.group(a.combatant(1).Allies()), nil },
 		"remove":   func(a args) (lua.LValue, error) { rt.fight.Remove(a.combatant(1)); return lua.LNil, nil },
-		"stored":   func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Stored(a.stat(2))), nil },
-		"read":     func(a args) (lua.LValue, error) { return lua.LNil, a.combatant(1).Read(a.stat(2), a.text(3)) },
+		"stored":   func(a args) (lua.LValue, error) { return lua.LBool(a.combatant(1).Stored(a.stat())), nil },
+		"read":     func(a args) (lua.LValue, error) { return lua.LNil, a.combatant(1).Read(a.stat(), a.text(3)) },
 		"roll":     func(a args) (lua.LValue, error) { return rt.roll(a, 2, a.combatant(1)) },
 		"act":      func(a args) (lua.LValue, error) { return rt.act(a, outright) },
 		"try":      func(a args) (lua.LValue, error) { return rt.act(a, tried) },
@@ -56,9 +56,9 @@ func (rt *Runtime) combatantClass() *sandbox.Class {
 	}
 }
 
-// stat reads the name of a stat of the combatant that is the first argument.
-func (a args) stat(n int) *engine.Stat {
-	stat, err := a.rt.stat(engine.OfCombatant, a.combatant(1).Name(), a.text(n))
+// stat reads the second argument, which names a stat of the first.
+func (a args) stat() *engine.Stat {
+	stat, err := a.rt.stat(engine.OfCombatant, a.combatant(1).Name(), a.text(2))
 	a.check(err)
 	return stat
 }
@@ -117,12 +117,12 @@ func (rt *Runtime) itemMethods() functions {
 // listMethods work on a stat that holds a list, without copying it into Lua.
 func (rt *Runtime) listMethods() functions {
 	list := func(a args) []engine.Value {
-		value, err := a.combatant(1).Get(a.stat(2))
+		value, err := a.combatant(1).Get(a.stat())
 		a.check(err)
 		return value.Items()
 	}
 	store := func(a args, items []engine.Value) (lua.LValue, error) {
-		return lua.LTrue, a.combatant(1).Set(a.stat(2), engine.List(items...))
+		return lua.LTrue, a.combatant(1).Set(a.stat(), engine.List(items...))
 	}
 	// whole pays for going through all of the list.
 	whole := func(a args) []engine.Value {

@@ -12,7 +12,7 @@ const usualConditions = 4
 
 // conditions reads every argument from the nth on, and appends them to room.
 func (a args) conditions(room []*engine.Condition, from int) []*engine.Condition {
-	for n := from; n <= a.GetTop(); n++ {
+	for n := from; n <= a.count(); n++ {
 		room = append(room, a.condition(n))
 	}
 	return room

@@ -173,7 +173,7 @@ func (rt *Runtime) begin(a args, action *engine.Action, actor *engine.Combatant,
 	}
 	r := rt.fight.Begin(action, actor)
 	a.checkOpen(r)
-	if named, ok := a.Get(n + 1).(*lua.LTable); ok && named.Len() == 0 && a.GetTop() == n+1 {
+	if named, ok := a.Get(n + 1).(*lua.LTable); ok && named.Len() == 0 && a.count() == n+1 {
 		for _, pair := range a.value(n + 1).Pairs() {
 			field, err := r.Field(pair.Key)
 			a.check(err)
@@ -182,10 +182,10 @@ func (rt *Runtime) begin(a args, action *engine.Action, actor *engine.Combatant,
 		return r
 	}
 	fields := action.Fields()
-	if a.GetTop()-n > len(fields) {
+	if a.count()-n > len(fields) {
 		a.check(fault.New("%q takes at most %d values", action.Origin.Name, len(fields)))
 	}
-	for i := range a.GetTop() - n {
+	for i := range a.count() - n {
 		if !a.absent(n + 1 + i) {
 			a.check(r.Set(fields[i], a.value(n+1+i)))
 		}

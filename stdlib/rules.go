@@ -107,7 +107,7 @@ func (rt *Runtime) choose(a args) (lua.LValue, error) {
 // row finds the first row whose first cell is at least a number, or else the last row.
 func row(a args) (lua.LValue, error) {
 	rows, wanted := a.table(1), lua.LNumber(a.value(2).Float())
-	found := lua.LValue(lua.LNil)
+	found := lua.LNil
 	for i := 1; i <= rows.Len(); i++ {
 		cells, ok := rows.RawGetInt(i).(*lua.LTable)
 		if !ok {

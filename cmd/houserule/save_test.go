@@ -17,6 +17,8 @@ import (
 	"testing"
 	"time"
 
+	"houserule/internal/suite"
+
 	"houserule/interp"
 )
 
@@ -88,8 +90,8 @@ func (k *killer) Write(data []byte) (int, error) {
 }
 
 func TestKillingLosesNothingThatWasShown(t *testing.T) {
-	const games, killsEach = 20, 10
-	for seed := range uint64(games) {
+	const killsEach = 10
+	for seed := range uint64(suite.Size(2, 20)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random, path, hp := rand.New(rand.NewPCG(seed, 0)), dummyGame(t, t.TempDir()), dummyHP

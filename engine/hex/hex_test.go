@@ -7,10 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"houserule/internal/suite"
+
 	"pgregory.net/rapid"
 
 	"houserule/engine/fault"
 )
+
+func init() { suite.SeedRapid() }
 
 // hexes draws from the top left corner of the grid, size hexes each way.
 func hexes(size int) *rapid.Generator[Hex] {

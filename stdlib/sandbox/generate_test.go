@@ -7,9 +7,11 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"houserule/internal/suite"
 )
 
-var programs = flag.Int("programs", 300, "how many generated programs to compare with lua5.1")
+var programs = flag.Int("programs", suite.Size(75, 300), "how many generated programs to compare with lua5.1")
 
 func TestGeneratedProgramsPrintWhatTheReferencePrints(t *testing.T) {
 	sources := make([]string, *programs)

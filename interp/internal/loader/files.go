@@ -116,7 +116,7 @@ func (l *Loader) Rereading(build func() error) error {
 
 // Faults flattens joined errors.
 func Faults(err error) []error {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only a join at the top is a list
+	if joined, ok := err.(interface{ Unwrap() []error }); ok { // only a join at the top is a list
 		var all []error
 		for _, inner := range joined.Unwrap() {
 			all = append(all, Faults(inner)...)

@@ -7,11 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"houserule/internal/suite"
+
 	"pgregory.net/rapid"
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
 )
+
+func init() { suite.SeedRapid() }
 
 var testKeys = strings.Fields("side role class level hd hp ac aac armor shield str dex con int wis cha weapon gear damage move morale size xp spells at lucky alignment")
 

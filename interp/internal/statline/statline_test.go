@@ -7,11 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"houserule/internal/suite"
+
 	"pgregory.net/rapid"
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
 )
+
+func init() { suite.SeedRapid() }
 
 // summary is the count, the name, the listed hit points and the keys.
 func summary(line Line) string {

@@ -7,10 +7,14 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"houserule/internal/suite"
+
 	"pgregory.net/rapid"
 
 	"houserule/engine/fault"
 )
+
+func init() { suite.SeedRapid() }
 
 func wantFault(t *testing.T, err error, words ...string) {
 	t.Helper()
