@@ -109,7 +109,7 @@ type running struct {
 
 // Begin opens a record for an action. The actor is nil for a command.
 func (f *Fight) Begin(action *Action, actor *Combatant) *Record {
-	r := f.openRecord()
+	r := f.Open()
 	r.action = action
 	r.put(f.book.known.actor, actor.Value())
 	r.put(f.book.known.verb, action.verb)

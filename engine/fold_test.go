@@ -32,7 +32,7 @@ func folded(t interface{ Fatal(...any) }, field Field, offers ...offer) Value {
 		t.Fatal(err)
 	}
 	f.Use(book)
-	r, hook := f.openRecord(), book.Hooks()[0]
+	r, hook := f.Open(), book.Hooks()[0]
 	if err := r.Fire(hook); err != nil {
 		t.Fatal(err)
 	}

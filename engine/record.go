@@ -25,9 +25,9 @@ type recordPool struct {
 	used int
 }
 
-// openRecord returns an empty record, good until it or an earlier one is released, or
+// Open returns an empty record, good until it or an earlier one is released, or
 // the rule or action that opened it ends.
-func (f *Fight) openRecord() *Record {
+func (f *Fight) Open() *Record {
 	pool := &f.records
 	if pool.used == len(pool.all) {
 		pool.all = append(pool.all, &Record{fight: f, number: pool.used})
@@ -50,7 +50,7 @@ func (f *Fight) OpenFor(hook *Hook, values ...Value) (*Record, error) {
 	if len(values) > len(hook.fields.all) {
 		return nil, fault.New("the %s hook has only %d fields", hook.Name, len(hook.fields.all))
 	}
-	r := f.openRecord()
+	r := f.Open()
 	for i, value := range values {
 		if err := r.Set(hook.fields.all[i], value); err != nil {
 			return nil, err

@@ -81,7 +81,7 @@ func (f *Fight) RollOn(table *RollTable, modifier int, actor, target *Combatant)
 	told := f.Report("table", nil, "On the {1} table, {2}", Text(name), Int(total))
 	event, result := len(f.account.events)-1, row.Text
 	if told == nil && row.Run != nil {
-		r := f.openRecord()
+		r := f.Open()
 		defer f.Release(r)
 		r.put(f.book.known.actor, actor.Value())
 		r.put(f.book.known.target, target.Value())

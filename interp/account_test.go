@@ -72,12 +72,12 @@ func TestProse(t *testing.T) {
 		"status":                                             {"```text\n", "30/30"},
 		"use stun\noption stun.fraction = 1/3\nhurt Hild 10": {"House rule: Stun", "fraction is 1/3 rather than 1/4. Source: Alexis Smolensk."},
 	} {
-		holds(t, published(t, saved(t, "a.fight", setup+script), interp.Account{Format: "markdown"}), want...)
+		holds(t, published(t, writeScript(t, "a.fight", setup+script), interp.Account{Format: "markdown"}), want...)
 	}
 }
 
 func TestOneCommandOfManyRoundsHasBarsForEach(t *testing.T) {
-	script := saved(t, "a.fight", "add Hild class=fighter level=1 hp=40\nadd ogre hd=4 hp=40 damage=1d6\nauto fight\n")
+	script := writeScript(t, "a.fight", "add Hild class=fighter level=1 hp=40\nadd ogre hd=4 hp=40 damage=1d6\nauto fight\n")
 	page := published(t, script, interp.Account{Format: "html"})
 	hp, checked := map[string]string{"Hild": "40", "ogre": "40"}, 0
 	for _, round := range strings.Split(page, "<h2")[1:] {
@@ -123,7 +123,7 @@ func awkwardScript(t *testing.T) string {
 	for _, words := range awkwardWords {
 		script += `say "` + words + "\"\n"
 	}
-	return saved(t, "a.fight", script)
+	return writeScript(t, "a.fight", script)
 }
 
 var tags = regexp.MustCompile(`</?(\w+)[^>]*>`)
@@ -191,7 +191,7 @@ const jsonFields = "ac by class combatants command conditions data dice file hel
 	"minor module name names purpose rolls round side standing step text thrown total typed version weapon who why"
 
 func TestJSONKeepsToItsSchema(t *testing.T) {
-	script := saved(t, "a.fight", contents(t, corridor)+"add orc hd=1\nroll 2d6\n")
+	script := writeScript(t, "a.fight", contents(t, corridor)+"add orc hd=1\nroll 2d6\n")
 	lines := published(t, script, interp.Account{Format: "json"})
 	seen := map[string]bool{}
 	var walk func(any)
@@ -226,7 +226,7 @@ func TestJSONKeepsToItsSchema(t *testing.T) {
 }
 
 func TestHandout(t *testing.T) {
-	own := saved(t, "own.rules", "title \"Our <b> table\"\nuse stun, triple-criticals\noption stun.fraction = 1/3\ndisable \"Natural 1\"\n"+
+	own := writeScript(t, "own.rules", "title \"Our <b> table\"\nuse stun, triple-criticals\noption stun.fraction = 1/3\ndisable \"Natural 1\"\n"+
 		"rule \"Luck\" on attack\n  about \"All have +1.\"\n  add 1 to bonus\nend\nrule \"Bare\" on save\n  if round > 1\n    add 1 to bonus\n  end\nend\n"+
 		"table scars d6\n  1-5 \"a|b\"\n  6 \"{1d4} teeth\"\nend\n")
 	game, err := interp.New(interp.Options{Rules: []string{own}})

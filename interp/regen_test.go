@@ -23,15 +23,6 @@ func fenced(text string) string { return strings.ReplaceAll(text, "'''", "```") 
 
 func output(text string) string { return beginMarker + "'''text\n" + text + "\n'''\n" + endMarker }
 
-func saved(t *testing.T, name, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func contents(t *testing.T, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
@@ -91,7 +82,7 @@ func TestRegenPlacesOutput(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			before := strings.NewReplacer("@", "", "«", "", "»", "").Replace(c.document)
 			want := regexp.MustCompile(`(?s)@(«.*»)?`).ReplaceAllLiteralString(c.document, c.output)
-			if got, _ := regenerated(t, saved(t, "a.md", fenced(before))); got != fenced(want) {
+			if got, _ := regenerated(t, writeScript(t, "a.md", fenced(before))); got != fenced(want) {
 				t.Errorf("got:\n%s\nwant:\n%s", got, fenced(want))
 			}
 		})
@@ -117,7 +108,7 @@ func TestRegenKeepsHowAFileWasSaved(t *testing.T) {
 	} {
 		text, _ := save(fenced(before))
 		want, _ := save(fenced(before + output("né — là")))
-		if got, _ := regenerated(t, saved(t, "a.md", text)); got != want {
+		if got, _ := regenerated(t, writeScript(t, "a.md", text)); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
@@ -143,7 +134,7 @@ func TestRegenErrorsNameTheLine(t *testing.T) {
 		strings.Repeat(">", 101):                                      "limit of 100",
 		"\n'''rules a.rules\nstat luck = 2\nnonsense\n'''\n'''fight\nuse a.rules\n'''": "a.md:4:",
 	} {
-		path := saved(t, "a.md", fenced(document))
+		path := writeScript(t, "a.md", fenced(document))
 		if _, err := interp.Regenerate(path, interp.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", document, err, want)
 		}
@@ -154,17 +145,17 @@ func TestRegenErrorsNameTheLine(t *testing.T) {
 }
 
 func TestAnOptionChangesOnlyWhatItAffects(t *testing.T) {
-	path := saved(t, "a.md", fenced("'''fight hidden\nuse stun\noption stun.fraction = 1/4\nadd a hp=20\nadd b hp=20\nadd c hp=20\n'''\n"+
+	path := writeScript(t, "a.md", fenced("'''fight hidden\nuse stun\noption stun.fraction = 1/4\nadd a hp=20\nadd b hp=20\nadd c hp=20\n'''\n"+
 		"'''fight\nhurt a 1\n'''\n'''fight\nhurt b 5\n'''\n'''fight\nhurt c 9\n'''\n"))
 	text, _ := regenerated(t, path)
-	_, changes := regenerated(t, saved(t, "a.md", strings.Replace(text, "1/4", "1/3", 1)))
+	_, changes := regenerated(t, writeScript(t, "a.md", strings.Replace(text, "1/4", "1/3", 1)))
 	if len(changes) != 1 || !strings.Contains(changes[0].Diff, "\n-") || !strings.Contains(changes[0].Diff, "b is stunned") {
 		t.Errorf("changes: %+v", changes)
 	}
 }
 
 func TestRegenGivesTheSameFromAnyFolder(t *testing.T) {
-	path := saved(t, "a.md", fenced("'''fight\nuse own.rules\nadd a\nadd b side=x\na attacks b\nwhy\n'''\n"))
+	path := writeScript(t, "a.md", fenced("'''fight\nuse own.rules\nadd a\nadd b side=x\na attacks b\nwhy\n'''\n"))
 	if err := os.WriteFile(filepath.Join(filepath.Dir(path), "own.rules"), []byte("rule \"Luck\" on attack\nadd 1 to bonus\nend\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -179,10 +170,10 @@ func TestRegenGivesTheSameFromAnyFolder(t *testing.T) {
 
 func TestThePublishingPageIsTrue(t *testing.T) {
 	examples := regexp.MustCompile("(?s)````markdown\n(.*?)````\n").FindAllStringSubmatch(contents(t, "../docs/publishing.md"), -1)
-	if _, changes := regenerated(t, saved(t, "a.md", examples[0][1])); changes != nil {
+	if _, changes := regenerated(t, writeScript(t, "a.md", examples[0][1])); changes != nil {
 		t.Errorf("the first example is stale: %+v", changes)
 	}
-	text, _ := regenerated(t, saved(t, "a.md", examples[1][1]))
+	text, _ := regenerated(t, writeScript(t, "a.md", examples[1][1]))
 	holds(t, text, "Hild leaps from the stair. Hild attacks the ogre", "12 + 1", "**House rule: High ground.** Whoever strikes")
 }
 

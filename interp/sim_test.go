@@ -33,15 +33,6 @@ func asJSON(t *testing.T, value any) string {
 	return string(text)
 }
 
-func mustHave(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is not in:\n%s", part, text)
-		}
-	}
-}
-
 // falls gives the chance that someone falls to each attack in turn.
 func falls(hp int, hit float64, die int) []float64 {
 	left := make([]float64, hp+1)
@@ -157,7 +148,7 @@ func TestRefusedLinesAreReported(t *testing.T) {
 	const fights = 200
 	report := simulateText(t, duellists+"add Rat side=B hp=1d2\nhurt Rat 1\nHild attacks Rat", fights)
 	withinNoise(t, "refusals", report.Results[0].PassedOver[0].Share, 0.5, math.Sqrt(0.25/fights))
-	mustHave(t, report.Text(), "line 6 was refused", "Rat is already dead")
+	wantAll(t, report.Text(), "line 6 was refused", "Rat is already dead")
 }
 
 func TestReplayIsTheSameFight(t *testing.T) {
@@ -172,10 +163,10 @@ func TestReplayIsTheSameFight(t *testing.T) {
 		return replayed.Text()
 	}
 	for _, length := range result.Rounds {
-		mustHave(t, replay(length.First), fmt.Sprintf(" in round %d.", length.Rounds))
+		wantAll(t, replay(length.First), fmt.Sprintf(" in round %d.", length.Rounds))
 	}
-	mustHave(t, replay(result.FirstWins["A"]), "Side A wins")
-	mustHave(t, replay(result.FirstWins["B"]), "Side B wins")
+	wantAll(t, replay(result.FirstWins["A"]), "Side A wins")
+	wantAll(t, replay(result.FirstWins["B"]), "Side B wins")
 }
 
 func TestComparingRules(t *testing.T) {
@@ -245,8 +236,8 @@ func TestSimAtTheTable(t *testing.T) {
 	if err := os.Remove(house); err != nil {
 		t.Fatal(err)
 	}
-	mustHave(t, play(t, game, "sim 40"), "40 fights under", "Deadly (house)")
-	mustHave(t, play(t, game, "sim replay 3"), "Fight 3", " wins in round")
+	wantAll(t, play(t, game, "sim 40"), "40 fights under", "Deadly (house)")
+	wantAll(t, play(t, game, "sim replay 3"), "Fight 3", " wins in round")
 	const after = "undo\nroll 5d1000\nstatus"
 	if got, want := play(t, game, after), play(t, twin, after); got != want {
 		t.Errorf("after sim: %s, without: %s", got, want)
@@ -260,8 +251,8 @@ func TestNamesStayText(t *testing.T) {
 	if err := report.HTML(&page); err != nil {
 		t.Fatal(err)
 	}
-	mustHave(t, string(report.CSV()), ",wins,'=1+1,")
-	mustHave(t, page.String(), "&lt;b&gt;Hild&lt;/b&gt;", `class="whisker"`)
+	wantAll(t, string(report.CSV()), ",wins,'=1+1,")
+	wantAll(t, page.String(), "&lt;b&gt;Hild&lt;/b&gt;", `class="whisker"`)
 	for _, unwanted := range []string{"<b>", "ZgotmplZ", "http", "<script"} {
 		if strings.Contains(page.String(), unwanted) {
 			t.Errorf("the page has %s", unwanted)
@@ -281,7 +272,7 @@ func TestSimErrors(t *testing.T) {
 		duellists + "roll 1/(d20-1)":             "--replay",
 	} {
 		_, err := interp.Simulation{Script: writeScript(t, "test.fight", script), Fights: 300}.Run()
-		mustHave(t, fmt.Sprint(err), want)
+		wantAll(t, fmt.Sprint(err), want)
 	}
 }
 
@@ -297,8 +288,8 @@ func TestOddsTakeDefaultsAndCanBeStopped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mustHave(t, play(t, game, duellists+"use house.rules\nodds that last.hit after Hild attacks Brute"), "11/20")
+	wantAll(t, play(t, game, duellists+"use house.rules\nodds that last.hit after Hild attacks Brute"), "11/20")
 	stopAt = polls + 1000
 	_, err = game.Do("odds that d100 > d100")
-	mustHave(t, fmt.Sprint(err), "stopped; the chance is between")
+	wantAll(t, fmt.Sprint(err), "stopped; the chance is between")
 }

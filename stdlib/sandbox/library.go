@@ -110,3 +110,10 @@ func standardGlobals(state *lua.LState) map[string]lua.LValue {
 	state.SetMetatable(lua.LString(""), stringMetatable(state, membersOf(globals["string"])))
 	return globals
 }
+
+// Globals lists, in order, the globals and library members that every VM has.
+func Globals() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(libraries)), maps.Keys(withLibraryMembers(baseLibrary())))
+	slices.Sort(names)
+	return names
+}

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -31,8 +30,8 @@ func TestManualListsEveryGlobal(t *testing.T) {
 		}
 	}
 	slices.Sort(listed)
-	if !slices.Equal(listed, allGlobals()) {
-		t.Errorf("the manual lists\n%v\nbut there are\n%v", listed, allGlobals())
+	if !slices.Equal(listed, Globals()) {
+		t.Errorf("the manual lists\n%v\nbut there are\n%v", listed, Globals())
 	}
 	for _, name := range listed {
 		if got, err := printed("print(" + name + " ~= nil)"); got != "true\n" {
@@ -55,11 +54,4 @@ func TestManualExamples(t *testing.T) {
 			t.Errorf("got\n%v\nwant\n%s", err, example[2])
 		}
 	}
-}
-
-// allGlobals lists, in order, the globals and library members that every VM has.
-func allGlobals() []string {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(libraries)), maps.Keys(withLibraryMembers(baseLibrary())))
-	slices.Sort(names)
-	return names
 }
