@@ -78,3 +78,13 @@ func TestEveryFileThatIsNamedExists(t *testing.T) {
 		}
 	}
 }
+
+func TestTheReadmeLeadsToEveryPage(t *testing.T) {
+	pages := manual(t)
+	readme := prose(t, "README.md")
+	for _, page := range pages {
+		if page != "README.md" && !strings.Contains(readme, "("+filepath.ToSlash(page)+")") {
+			t.Errorf("README.md has no link to %s", page)
+		}
+	}
+}

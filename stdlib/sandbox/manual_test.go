@@ -10,11 +10,12 @@ import (
 
 func manual(t *testing.T) string {
 	t.Helper()
-	page, err := os.ReadFile("../../docs/lua-language.md")
+	page, err := os.ReadFile("../../docs/lua.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(page)
+	_, section, _ := strings.Cut(string(page), "## The language\n")
+	return section
 }
 
 // The manual's list is the promise: a name that leaves it breaks someone's rules.
