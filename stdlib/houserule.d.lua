@@ -73,7 +73,7 @@ function Combatant:distance(other) end
 function Combatant:has(item) end
 
 ---Whether an item is in its hands.
----@param item string
+---@param item string|Entry
 ---@return boolean
 function Combatant:holds(item) end
 

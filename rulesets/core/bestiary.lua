@@ -50,5 +50,6 @@ local MONSTERS = {
 
 for _, row in ipairs(MONSTERS) do
   local name, hd, ac, move, morale, xp, size, damage = unpack(row)
+  ---@cast name string
   core:entry("monster", name, { hd = hd, ac = ac, move = move, morale = morale, xp = xp, size = size, damage = damage }, row.also)
 end

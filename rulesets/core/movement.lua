@@ -62,6 +62,7 @@ local function cheapest_path(c, goal, within)
   while true do
     local path, settled = field.path(c.hex, goal, within, tolls), true
     for i = 1, path and #path - 1 or 0 do
+      ---@cast path -nil
       local at = path[i]
       if not tolls[at] then
         tolls[at] = toll_at(c, route, at)

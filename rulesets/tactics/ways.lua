@@ -33,7 +33,7 @@ end
 ---@return integer[]? path
 ---@return Combatant? who is at the end of it
 local function way_to(c, foe, hexes)
-  local goal = foe.hex
+  local goal = foe.hex --[[@as integer]]
   local whole = has_room(foe) and field.path(c.hex, goal, 1) or hexes > 1 and field.path(c.hex, goal, hexes)
   local path = {}
   for i, at in ipairs(whole or path) do
@@ -121,7 +121,7 @@ end
 local function flee(c)
   local foe = c.hex and c:nearest_foe("helpless", "fleeing")
   if foe and foe.hex then
-    local path, at = {}, c.hex
+    local path, at = {}, c.hex --[[@as integer]]
     for i = 1, pace(c) do
       local farther = field.pushed(at, foe.hex, 1)
       if farther == at then
