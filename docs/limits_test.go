@@ -88,7 +88,7 @@ func TestLimitsAreThoseOfTheCode(t *testing.T) {
 
 // constant reads the source, since few limits are exported.
 func constant(t *testing.T, folder, name string) string {
-	declaration := regexp.MustCompile(`(?m)^(?:const |\t)` + name + ` += ([^/\n]+)`)
+	declaration := regexp.MustCompile(`(?m)^(?:const |\t)(?i:` + name + `) += ([^/\n]+)`)
 	files, _ := filepath.Glob(filepath.Join("..", folder, "*.go"))
 	for _, file := range files {
 		source, _ := os.ReadFile(file)

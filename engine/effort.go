@@ -32,12 +32,13 @@ const (
 
 // These are about the bytes that each thing takes, without its text.
 const (
-	sizeOfValue  = 32
-	sizeOfCell   = 48
-	sizeOfReason = 128
-	sizeOfEvent  = 256
-	sizeOfSide   = 2048
-	sizeOfDatum  = 64
+	sizeOfValue   = 32
+	sizeOfCell    = 48
+	sizeOfReason  = 128
+	sizeOfEvent   = 256
+	sizeOfSide    = 2048
+	sizeOfRecruit = 16 << 10
+	sizeOfDatum   = 64
 )
 
 // Effort is an amount of work in steps, and of memory in bytes.
@@ -66,6 +67,9 @@ func (f *Fight) Effort() Effort {
 	m := &f.meter
 	return Effort{m.earlier.Work + m.used.Work, m.earlier.Bytes + m.used.Bytes}
 }
+
+// Forgive takes Effort back to what it was, after work that was asked for as a whole and has limits of its own.
+func (f *Fight) Forgive(since Effort) { f.meter.earlier, f.meter.used = since, Effort{} }
 
 // Allowance is what the running command may use.
 func (f *Fight) Allowance() Effort { return f.meter.allowed }

@@ -137,6 +137,9 @@ func (f *Fight) Add(name string) (*Combatant, error) {
 		return nil, fault.New("this game has reached the limit of %d combatants ever added", maxEverJoined).WithFix("start a new game")
 	}
 	f.sheet.put(slotJoined, Int(id))
+	if f.running.depth > 0 { // the referee may fill the whole roster at once, but a rule may not
+		f.hold(sizeOfRecruit)
+	}
 	c := f.roster.numbered(id)
 	return c, c.rename(name)
 }

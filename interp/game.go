@@ -174,7 +174,11 @@ func Refused(err error) bool {
 }
 
 // show tells preformatted text, which is no part of the fight's story.
-func (g *Game) show(text string) { g.tell("text", text) }
+func (g *Game) show(text string) {
+	const costOfLetter = 4 // in steps of work, to lay it out
+	g.fight.Spend(costOfLetter * len(text))
+	g.tell("text", text)
+}
 
 func (g *Game) tell(kind, text string) {
 	g.fight.Tell(Event{Kind: kind, Spans: []engine.Span{{Text: text}}})

@@ -124,6 +124,7 @@ func (g *Game) study(line command.Line) (odds.Study, error) {
 
 // explore says where `force` goes, since at the start of the line it would overrule nothing.
 func (g *Game) explore(study odds.Study, line command.Line, exact, sampled odds.Observer) (odds.Coverage, error) {
+	defer g.fight.Forgive(g.fight.Effort()) // or a script could ask for only a few odds
 	g.loader.Lua().Hurry(true)
 	coverage, err := study.Explore(exact, sampled)
 	g.loader.Lua().Hurry(false)

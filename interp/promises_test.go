@@ -16,7 +16,6 @@ import (
 	"houserule/interp/internal/expr"
 	"houserule/interp/internal/gamefile"
 	"houserule/interp/internal/loader"
-	"houserule/stdlib/sandbox"
 )
 
 var updatePromises = flag.Bool("update", false, "add what is new to testdata/promises.txt")
@@ -58,7 +57,7 @@ func TestNothingPromisedIsGone(t *testing.T) {
 	}
 }
 
-// addLua reads the definitions, which a test in stdlib holds to what is bound.
+// addLua reads the definitions and the manual, which tests in stdlib hold to what is bound.
 func (o offered) addLua(t *testing.T) {
 	definitions, err := os.ReadFile("../stdlib/houserule.d.lua")
 	if err != nil {
@@ -67,8 +66,14 @@ func (o offered) addLua(t *testing.T) {
 	for _, found := range regexp.MustCompile(`(?m)^function ([\w.:]+)`).FindAllSubmatch(definitions, -1) {
 		o.add("lua", string(found[1]))
 	}
-	for _, name := range sandbox.Globals() {
-		o.add("lua", name)
+	manual, err := os.ReadFile("../docs/lua-language.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range regexp.MustCompile("(?m)^\\| (?:\\(globals\\)|`(\\w+)`) \\| `(.*)` \\|$").FindAllStringSubmatch(string(manual), -1) {
+		for name := range strings.SplitSeq(row[2], "` `") {
+			o.add("lua", strings.TrimPrefix(row[1]+"."+name, "."))
+		}
 	}
 }
 

@@ -108,6 +108,17 @@ func TestDiceThatRulesPileUpMeetALimit(t *testing.T) {
 	}
 }
 
+func TestOddsDoNotUseUpAScriptsWork(t *testing.T) {
+	g := gameWithFile(t, "m.rules", "")
+	before := g.fight.Effort().Work
+	if _, err := g.Do("odds that last.hit after a attacks b"); err != nil {
+		t.Fatal(err)
+	}
+	if used := g.fight.Effort().Work - before; used > 1000 {
+		t.Errorf("it used %d steps", used)
+	}
+}
+
 func TestAPanicIsAnError(t *testing.T) {
 	g := gameWithFile(t, "m.rules", "stat luck = it.hp + 1\naction go\nhurt actor 1d6\nif actor.luck > 0\nsay \"Lucky.\"\nend\nend\n")
 	luck := g.fight.Book().Stat(engine.OfCombatant, "luck")

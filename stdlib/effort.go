@@ -14,7 +14,7 @@ const (
 	costOfPrimitive = 2
 	costOfItem      = 4  // of a list, either way
 	costOfField     = 12 // of a table, either way
-	costOfTable     = 16
+	costOfTable     = 32
 	costOfFraction  = 40
 	costOfName      = 50 // that is weighed as a suggestion
 	costOfFault     = 5000

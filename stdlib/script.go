@@ -36,10 +36,9 @@ func RunScript(fight *engine.Fight, file, source string, script Script) error {
 		return err
 	}
 	rt := &Runtime{fight: fight}
-	start, printed := fight.Effort(), 0
+	start, each, printed := fight.Effort(), fight.Allowance(), 0
 	overspent := func() error {
-		now, each := fight.Effort(), fight.Allowance()
-		switch {
+		switch now := fight.Effort(); {
 		case now.Work-start.Work > scriptAllowances*each.Work:
 			return fault.Limit("this script did more work than the limit of %d steps", scriptAllowances*each.Work).WithFix(endlessLoop)
 		case now.Bytes-start.Bytes+printed > scriptAllowances*each.Bytes:

@@ -63,6 +63,8 @@ type placedOrder struct {
 
 // Build carries out the orders and links the modules. It changes nothing in the fight.
 func (l *Loader) Build(request Request) (Rules, error) {
+	const costOfLinking = 50_000 // in steps of work
+	l.fight.Spend(costOfLinking)
 	b := builder{Loader: l, request: request}
 	err := b.build()
 	err = errors.Join(append(b.faults, err)...)
