@@ -127,6 +127,7 @@ func (f *Fight) Sees(from, to hex.Hex) bool {
 func (f *Fight) Path(from, goal hex.Hex, within int, tolls map[hex.Hex]int) ([]hex.Hex, bool) {
 	arrived := func(at hex.Hex) bool { return hex.Distance(at, goal) <= within && (at == from || f.Free(at)) }
 	cost := func(leaving, entering hex.Hex) int {
+		f.Spend(1)
 		if !f.OnMap(entering) || f.Terrain(entering) != "" || tolls[entering] < 0 {
 			return -1
 		}

@@ -2,8 +2,8 @@ package interp
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"flag"
 	"maps"
 	"os"
 	"reflect"
@@ -17,8 +17,6 @@ import (
 	"houserule/interp/internal/gamefile"
 	"houserule/interp/internal/loader"
 )
-
-var updatePromises = flag.Bool("update", false, "add what is new to testdata/promises.txt")
 
 // offered is a set of lines, each naming something that a referee's files may rely on.
 type offered map[string]bool
@@ -47,7 +45,7 @@ func TestNothingPromisedIsGone(t *testing.T) {
 	}
 	known := len(promised)
 	maps.Copy(promised, product)
-	if *updatePromises {
+	if *update {
 		lines := append(heading, slices.Sorted(maps.Keys(promised))...)
 		if err := os.WriteFile(list, []byte(strings.Join(lines, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
@@ -72,6 +70,7 @@ func (o offered) addLua(t *testing.T) {
 	}
 	for _, row := range regexp.MustCompile("(?m)^\\| (?:\\(globals\\)|`(\\w+)`) \\| `(.*)` \\|$").FindAllStringSubmatch(string(manual), -1) {
 		for name := range strings.SplitSeq(row[2], "` `") {
+			o.add("lua", cmp.Or(row[1], name))
 			o.add("lua", strings.TrimPrefix(row[1]+"."+name, "."))
 		}
 	}

@@ -71,9 +71,9 @@ func TestRunawayLuaIsStopped(t *testing.T) {
 					text = strings.Replace(text, "50000 do wide", "0 do wide", 1)
 				}
 				g := gameWithFile(t, "m.lua", text)
-				wanted := `(?s)^\S*m\.lua:\d+: .*limit`
+				wanted := `(?s)^\S*m\.lua:\d+:.*limit`
 				if strings.Contains(body, "while true") && !strings.Contains(body, "print") { // the count of Lua's instructions would take far longer to end these
-					wanted = `^\S*m\.lua:\d+: .*limit of \d+ (steps|values|hooks)`
+					wanted = `^\S*m\.lua:\d+:.*limit of \d+ (steps|values|hooks)`
 				}
 				mustStop(t, g, "a go", wanted)
 			})
@@ -95,7 +95,7 @@ func TestRunawayRulesAreStopped(t *testing.T) {
 func TestGrowthIsStoppedByItsSize(t *testing.T) {
 	g := gameWithFile(t, "m.lua", `rules.module("m"):rule("Hoard", "attack", function(e) while true do e.target:gain("rock") end end)`)
 	for _, line := range []string{"a attacks b", "auto fight", "odds that last.hit after a attacks b", "sim 2"} {
-		if _, err := g.Do(line); err == nil || !strings.Contains(err.Error(), "m.lua:1: the rules said and changed more than the limit of 65 MiB") {
+		if _, err := g.Do(line); err == nil || !strings.Contains(err.Error(), "m.lua:1:1: the rules said and changed more than the limit of 65 MiB") {
 			t.Errorf("%s: %v", line, err)
 		}
 	}

@@ -63,7 +63,7 @@ type placedOrder struct {
 
 // Build carries out the orders and links the modules. It changes nothing in the fight.
 func (l *Loader) Build(request Request) (Rules, error) {
-	const costOfLinking = 50_000 // in steps of work
+	const costOfLinking = 100_000 // in steps of work
 	l.fight.Spend(costOfLinking)
 	b := builder{Loader: l, request: request}
 	err := b.build()
