@@ -64,7 +64,7 @@ func (o offered) addLua(t *testing.T) {
 	for _, found := range regexp.MustCompile(`(?m)^function ([\w.:]+)`).FindAllSubmatch(definitions, -1) {
 		o.add("lua", string(found[1]))
 	}
-	manual, err := os.ReadFile("../docs/lua-language.md")
+	manual, err := os.ReadFile("../docs/lua.md")
 	if err != nil {
 		t.Fatal(err)
 	}
