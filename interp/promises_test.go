@@ -46,7 +46,7 @@ func TestNothingPromisedIsGone(t *testing.T) {
 	known := len(promised)
 	maps.Copy(promised, product)
 	if *update {
-		lines := append(heading, slices.Sorted(maps.Keys(promised))...)
+		lines := slices.Concat(heading, slices.Sorted(maps.Keys(promised)))
 		if err := os.WriteFile(list, []byte(strings.Join(lines, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}

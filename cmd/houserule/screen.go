@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"houserule/interp"
@@ -14,7 +15,7 @@ type screened struct {
 }
 
 func (s *screened) Write(data []byte) (int, error) {
-	text := append(s.torn, data...)
+	text := slices.Concat(s.torn, data)
 	whole := len(text)
 	for at := len(text) - 1; at >= 0 && at > len(text)-utf8.UTFMax; at-- {
 		if !utf8.FullRune(text[at:]) {
