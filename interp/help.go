@@ -96,7 +96,7 @@ func (g *Game) entries() []entry {
 // helpLists are the topics that list others.
 func (g *Game) helpLists() map[string]func() (string, error) {
 	plain := func(text func() string) func() (string, error) {
-		return func() (string, error) { return text(), nil } //nolint:unparam // ShippedRules, in the same map, can fail
+		return func() (string, error) { return text(), nil }
 	}
 	list := func(entries func() []entry) func() (string, error) {
 		return plain(func() string { return listEntries(entries()) })

@@ -14,7 +14,7 @@ func Size(quick, full int) int {
 	return quick
 }
 
-// SeedRapid, called from init, makes rapid try the same samples on every run.
+// SeedRapid makes rapid try the same samples on every run. Call it from init.
 // Pass -rapid.seed=0 for fresh ones.
 func SeedRapid() {
 	if err := flag.Set("rapid.seed", "1"); err != nil {

@@ -43,7 +43,7 @@ func baseLibrary() map[string]lua.LValue {
 		},
 		"rawget": func(state *lua.LState) int { return give(state, tableArg(state, 1).RawGet(anyArg(state, 2))) },
 		"rawset": func(state *lua.LState) int {
-			rawStore(state, changeableArg(state, 1), anyArg(state, 2), anyArg(state, 3))
+			rawStore(state, changeableArg(state), anyArg(state, 2), anyArg(state, 3))
 			return give(state, state.Get(1))
 		},
 		"tostring": func(state *lua.LState) int { return give(state, display(state, anyArg(state, 1))) },
@@ -247,7 +247,7 @@ func baseGetMetatable(state *lua.LState) int {
 }
 
 func baseSetMetatable(state *lua.LState) int {
-	table, metatable := changeableArg(state, 1), state.Get(2)
+	table, metatable := changeableArg(state), state.Get(2)
 	if state.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		badArgument(state, 2, "a table or nil")
 	}

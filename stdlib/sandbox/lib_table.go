@@ -43,7 +43,7 @@ func extend(state *lua.LState, built *strings.Builder, text string) {
 }
 
 func tableInsert(state *lua.LState) int {
-	table := changeableArg(state, 1)
+	table := changeableArg(state)
 	end := table.Len() + 1
 	switch state.GetTop() {
 	case 2:
@@ -66,7 +66,7 @@ func tableInsert(state *lua.LState) int {
 }
 
 func tableRemove(state *lua.LState) int {
-	table := changeableArg(state, 1)
+	table := changeableArg(state)
 	length := table.Len()
 	position := optionalInt(state, 2, length)
 	if position < 1 || position > length {
@@ -89,7 +89,7 @@ func tableMaxN(state *lua.LState) int {
 
 // tableSort is stable, so that ties fall the same way everywhere.
 func tableSort(state *lua.LState) int {
-	table, order := changeableArg(state, 1), state.Get(2)
+	table, order := changeableArg(state), state.Get(2)
 	if order != lua.LNil && order.Type() != lua.LTFunction {
 		badArgument(state, 2, "a function")
 	}

@@ -206,9 +206,9 @@ func tableArg(state *lua.LState, n int) *lua.LTable {
 	return table
 }
 
-func changeableArg(state *lua.LState, n int) *lua.LTable {
-	table := tableArg(state, n)
-	if table != state.Get(n) {
+func changeableArg(state *lua.LState) *lua.LTable {
+	table := tableArg(state, 1)
+	if table != state.Get(1) {
 		raise(state, cannotChange("this table"))
 	}
 	return table
