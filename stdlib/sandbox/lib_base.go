@@ -14,12 +14,12 @@ var (
 	nextFunction = goFunction(baseNext)
 	nextItem     = goFunction(func(state *lua.LState) int {
 		index := intArg(state, 2) + 1
-		if item := tableArg(state, 1).RawGetInt(index); item != lua.LNil {
+		if item := tableArg(state).RawGetInt(index); item != lua.LNil {
 			return give(state, Number(index), item)
 		}
 		return 0
 	})
-	ipairsFunction = goFunction(func(state *lua.LState) int { tableArg(state, 1); return give(state, nextItem, state.Get(1), Number(0)) })
+	ipairsFunction = goFunction(func(state *lua.LState) int { tableArg(state); return give(state, nextItem, state.Get(1), Number(0)) })
 	typeNames      = func() (names [lua.LTChannel + 1]lua.LValue) {
 		for kind := range names {
 			names[kind] = lua.LString(lua.LValueType(kind).String())
@@ -35,13 +35,13 @@ func baseLibrary() map[string]lua.LValue {
 		"setmetatable": baseSetMetatable,
 		"getmetatable": baseGetMetatable,
 		"pairs": func(state *lua.LState) int {
-			tableArg(state, 1)
+			tableArg(state)
 			return give(state, nextFunction, state.Get(1), lua.LNil)
 		},
 		"rawequal": func(state *lua.LState) int {
 			return give(state, lua.LBool(state.RawEqual(anyArg(state, 1), anyArg(state, 2))))
 		},
-		"rawget": func(state *lua.LState) int { return give(state, tableArg(state, 1).RawGet(anyArg(state, 2))) },
+		"rawget": func(state *lua.LState) int { return give(state, tableArg(state).RawGet(anyArg(state, 2))) },
 		"rawset": func(state *lua.LState) int {
 			rawStore(state, changeableArg(state), anyArg(state, 2), anyArg(state, 3))
 			return give(state, state.Get(1))
@@ -55,7 +55,7 @@ func baseLibrary() map[string]lua.LValue {
 }
 
 func baseNext(state *lua.LState) int {
-	key, value := following(tableArg(state, 1), state.Get(2))
+	key, value := following(tableArg(state), state.Get(2))
 	if key == lua.LNil {
 		return give(state, lua.LNil)
 	}
@@ -230,7 +230,7 @@ func baseToNumber(state *lua.LState) int {
 }
 
 func baseUnpack(state *lua.LState) int {
-	table := tableArg(state, 1)
+	table := tableArg(state)
 	first, last := optionalInt(state, 2, 1), optionalInt(state, 3, table.Len())
 	reserveResults(state, last-first+1)
 	for index := first; index <= last; index++ {

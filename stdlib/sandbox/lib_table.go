@@ -10,12 +10,12 @@ import (
 func tableLibrary() map[string]lua.LValue {
 	return goFunctions(map[string]lua.LGFunction{
 		"concat": tableConcat, "insert": tableInsert, "maxn": tableMaxN, "remove": tableRemove, "sort": tableSort,
-		"getn": func(state *lua.LState) int { return give(state, Number(tableArg(state, 1).Len())) },
+		"getn": func(state *lua.LState) int { return give(state, Number(tableArg(state).Len())) },
 	})
 }
 
 func tableConcat(state *lua.LState) int {
-	table, separator := tableArg(state, 1), ""
+	table, separator := tableArg(state), ""
 	if state.Get(2) != lua.LNil {
 		separator = stringArg(state, 2)
 	}
@@ -77,7 +77,7 @@ func tableRemove(state *lua.LState) int {
 }
 
 func tableMaxN(state *lua.LState) int {
-	table, highest := tableArg(state, 1), lua.LNumber(0)
+	table, highest := tableArg(state), lua.LNumber(0)
 	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
 		charge(state, costOfCall)
 		if n, ok := key.(lua.LNumber); ok {

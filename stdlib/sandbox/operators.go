@@ -132,7 +132,7 @@ func checkedKey(state *lua.LState) int {
 
 // spread(table, index, ...) finishes a constructor.
 func spread(state *lua.LState) int {
-	table, first := tableArg(state, 1), intArg(state, 2)
+	table, first := tableArg(state), intArg(state, 2)
 	for n := 3; n <= state.GetTop(); n++ {
 		table.RawSetInt(first+n-3, state.Get(n))
 	}

@@ -194,10 +194,10 @@ func stringArg(state *lua.LState, n int) string {
 }
 
 // tableArg is a table to read: a library gives its members.
-func tableArg(state *lua.LState, n int) *lua.LTable {
-	table, ok := state.Get(n).(*lua.LTable)
+func tableArg(state *lua.LState) *lua.LTable {
+	table, ok := state.Get(1).(*lua.LTable)
 	if !ok {
-		badArgument(state, n, "a table")
+		badArgument(state, 1, "a table")
 	}
 	vmOf(state).blamable = true // finding a table's end, or its next key, has a cost that cannot be counted
 	if members := membersOf(table); members != nil {
@@ -207,7 +207,7 @@ func tableArg(state *lua.LState, n int) *lua.LTable {
 }
 
 func changeableArg(state *lua.LState) *lua.LTable {
-	table := tableArg(state, 1)
+	table := tableArg(state)
 	if table != state.Get(1) {
 		raise(state, cannotChange("this table"))
 	}
