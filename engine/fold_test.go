@@ -1,17 +1,17 @@
 package engine
 
 import (
+	"flag"
 	"math/big"
 	"testing"
-
-	"houserule/internal/suite"
 
 	"pgregory.net/rapid"
 
 	"houserule/engine/dice"
 )
 
-func init() { suite.SeedRapid() }
+// The same samples every run; -rapid.seed=0 gives fresh ones.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 type offer struct {
 	operation Operation

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"houserule/internal/suite"
-
 	"pgregory.net/rapid"
 
 	"houserule/interp/internal/loader"
@@ -160,7 +158,7 @@ func TestTheSameScriptAndSeedGiveTheSameBytes(t *testing.T) {
 			script := rapid.Custom(func(t *rapid.T) []string { return drawScript(t, true) }).Example(i)
 			script = slices.Concat(cast, []string{"start", "auto fight", "stop"}, script[len(cast):][:10])
 			first := ""
-			for run := range suite.Size(8, 100) {
+			for run := range inCI(8, 100) {
 				g := freed(must(New(Options{Seed: 1974, Rules: []string{preset}})))
 				printed := playAll(g, script) + stateOf(g)
 				if run == 0 {
@@ -233,4 +231,12 @@ func TestFixingACommandToItselfChangesNothing(t *testing.T) {
 			t.Fatalf("the state was\n%s\nand is\n%s", before, g.outcome())
 		}
 	})
+}
+
+// inCI picks the size of a long test: full when the environment has CI=true, and otherwise quick.
+func inCI(quick, full int) int {
+	if os.Getenv("CI") == "true" {
+		return full
+	}
+	return quick
 }

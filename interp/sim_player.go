@@ -160,7 +160,7 @@ func (p *simPlayer) needFoes() error {
 	case p.game.fight.Book().Command("auto") == nil:
 		problem = fault.New("no module in use can play a fight by itself").WithFix(`say "use tactics"`)
 	case len(sides) == 0:
-		problem = fault.New("there is nobody to fight").WithFix(`add two sides, as in "add Hild class=fighter level=4" and "add 3 orc"`)
+		problem = fault.New("there is nobody to fight").WithFix(`add two sides, as in "add Hild hp=25 ac=4 side=party" and "add 3 orc"`)
 	case len(sides) == 1:
 		problem = fault.New("everyone is on side %s, so there is no fight", sides[0].Name()).WithFix("add their foes, with side=NAME")
 	default:

@@ -27,7 +27,7 @@ func (g *Game) status(rest command.Line) error {
 	var page render.Page
 	switch {
 	case len(members) == 0:
-		page.Write(`Nobody is here yet. Try "add Hild class=fighter level=4", or "import party.csv".`)
+		page.Write(`Nobody is here yet. Try "add Hild hp=25 ac=4 side=party", or "import party.csv".`)
 	case isGroup:
 		if g.fight.Started() {
 			page.Write("Round " + g.moment())

@@ -155,8 +155,8 @@ func mixedFight(modules string, onMap bool) string {
 var fightsPerMix = flag.Int("fights", 0, "how many fights TestEveryMixPlays plays of each mix, half of them on a map")
 
 func TestEveryMixPlays(t *testing.T) {
-	// This many take about four minutes on one core. Elsewhere a mix has one fight, of either kind.
-	const fightsInCI = 60
+	// This many take minutes. Elsewhere a mix has one fight, of either kind.
+	const fightsInCI = 200
 	wanted := *fightsPerMix
 	if wanted == 0 && os.Getenv("CI") == "true" {
 		wanted = fightsInCI

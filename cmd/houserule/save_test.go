@@ -17,8 +17,6 @@ import (
 	"testing"
 	"time"
 
-	"houserule/internal/suite"
-
 	"houserule/interp"
 )
 
@@ -91,7 +89,7 @@ func (k *killer) Write(data []byte) (int, error) {
 
 func TestKillingLosesNothingThatWasShown(t *testing.T) {
 	const killsEach = 10
-	for seed := range uint64(suite.Size(2, 20)) {
+	for seed := range uint64(inCI(2, 20)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random, path, hp := rand.New(rand.NewPCG(seed, 0)), dummyGame(t, t.TempDir()), dummyHP
@@ -172,4 +170,12 @@ func TestAReadOnlyFolder(t *testing.T) {
 			t.Errorf("%v:\n%s", err, output)
 		}
 	}
+}
+
+// inCI picks the size of a long test: full when the environment has CI=true, and otherwise quick.
+func inCI(quick, full int) int {
+	if os.Getenv("CI") == "true" {
+		return full
+	}
+	return quick
 }

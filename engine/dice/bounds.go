@@ -68,13 +68,29 @@ func (op Op) across(a, b interval) interval {
 	case op == Subtract:
 		op, b = Add, interval{b.high.negated(), b.low.negated()}
 	}
+	if op.overflows(a, b) {
+		return anything
+	}
 	if op == Add {
 		return interval{op.corner(a.low, b.low), op.corner(a.high, b.high)}
 	}
 	return hull(op.corner(a.low, b.low), op.corner(a.low, b.high), op.corner(a.high, b.low), op.corner(a.high, b.high))
 }
 
-// corner is binary, with overflow and endless operands giving an endless result.
+// overflows reports that some corner cannot be worked out. That says nothing of
+// its size, since a fraction can be too fine as well as too large.
+func (op Op) overflows(a, b interval) bool {
+	for _, x := range []ratio{a.low, a.high} {
+		for _, y := range []ratio{b.low, b.high} {
+			if _, err := op.binary(x, y); err != nil && !x.isEndless() && !y.isEndless() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// corner is binary, with endless operands giving an endless result.
 func (op Op) corner(a, b ratio) ratio {
 	if op == Divide && b.isEndless() {
 		return whole(0)

@@ -2,19 +2,19 @@ package hex
 
 import (
 	"errors"
+	"flag"
 	"math"
 	"slices"
 	"strings"
 	"testing"
-
-	"houserule/internal/suite"
 
 	"pgregory.net/rapid"
 
 	"houserule/engine/fault"
 )
 
-func init() { suite.SeedRapid() }
+// The same samples every run; -rapid.seed=0 gives fresh ones.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // hexes draws from the top left corner of the grid, size hexes each way.
 func hexes(size int) *rapid.Generator[Hex] {

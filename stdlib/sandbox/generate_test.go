@@ -4,14 +4,13 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
-
-	"houserule/internal/suite"
 )
 
-var programs = flag.Int("programs", suite.Size(75, 300), "how many generated programs to compare with lua5.1")
+var programs = flag.Int("programs", inCI(75, 300), "how many generated programs to compare with lua5.1")
 
 func TestGeneratedProgramsPrintWhatTheReferencePrints(t *testing.T) {
 	sources := make([]string, *programs)
@@ -169,4 +168,12 @@ func (g *generator) variable(kind byte) string {
 			return name
 		}
 	}
+}
+
+// inCI picks the size of a long test: full when the environment has CI=true, and otherwise quick.
+func inCI(quick, full int) int {
+	if os.Getenv("CI") == "true" {
+		return full
+	}
+	return quick
 }

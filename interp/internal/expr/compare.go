@@ -175,7 +175,7 @@ func (c *compiler) spelt(of *Expr, name string, column int) engine.Value {
 	return engine.Text(name)
 }
 
-// Alternatives parts text such as "fighter/mage", which is both. Any other value is just itself.
+// Alternatives parts text such as "a/b", which is both. Any other value is just itself.
 func Alternatives(value engine.Value) []engine.Value {
 	if value.Kind() != engine.KindText || !strings.Contains(value.String(), "/") {
 		return []engine.Value{value}

@@ -66,7 +66,7 @@ func (e *Expr) facts(f *Frame, found []string) []string {
 	return append(found, fact)
 }
 
-// stateOf words the answer to "X is stunned" or "X has shield".
+// stateOf words the answer to "X is prone" or "X has shield".
 func stateOf(e, who *Expr, t *test) func(*Frame) string {
 	return func(f *Frame) string {
 		someone, _ := who.Eval(f)

@@ -2,12 +2,11 @@ package roster
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
-
-	"houserule/internal/suite"
 
 	"pgregory.net/rapid"
 
@@ -15,7 +14,8 @@ import (
 	"houserule/engine/word"
 )
 
-func init() { suite.SeedRapid() }
+// The same samples every run; -rapid.seed=0 gives fresh ones.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 var testKeys = strings.Fields("side role class level hd hp ac aac armor shield str dex con int wis cha weapon gear damage move morale size xp spells at lucky alignment")
 

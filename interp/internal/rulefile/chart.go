@@ -191,7 +191,7 @@ func (c *chart) function() *expr.Function {
 	}}
 }
 
-// size decides which answer a fighter/mage gets.
+// size decides which answer someone of two classes gets.
 func size(value engine.Value) int {
 	if formula := value.Formula(); formula != nil {
 		_, high, _ := formula.Bounds()

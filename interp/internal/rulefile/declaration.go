@@ -52,7 +52,7 @@ func (p *parser) declaration(keyword string, at cursor) (err error) {
 		return p.define(at)
 	case "disable":
 		name := at
-		if _, err = at.quoted("the rule's name", `disable "Stunning blow"`); err != nil {
+		if _, err = at.quoted("the rule's name", `disable "Flank and rear"`); err != nil {
 			return err
 		}
 		p.file.disables = append(p.file.disables, name)

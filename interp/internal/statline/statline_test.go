@@ -2,12 +2,11 @@ package statline
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
-
-	"houserule/internal/suite"
 
 	"pgregory.net/rapid"
 
@@ -15,7 +14,8 @@ import (
 	"houserule/engine/word"
 )
 
-func init() { suite.SeedRapid() }
+// The same samples every run; -rapid.seed=0 gives fresh ones.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // summary is the count, the name, the listed hit points and the keys.
 func summary(line Line) string {

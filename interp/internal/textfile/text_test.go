@@ -2,19 +2,19 @@ package textfile
 
 import (
 	"errors"
+	"flag"
 	"strings"
 	"testing"
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"houserule/internal/suite"
 
 	"pgregory.net/rapid"
 
 	"houserule/engine/fault"
 )
 
-func init() { suite.SeedRapid() }
+// The same samples every run; -rapid.seed=0 gives fresh ones.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func wantFault(t *testing.T, err error, words ...string) {
 	t.Helper()
