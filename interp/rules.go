@@ -128,7 +128,9 @@ func (g *Game) order(verb string, rest command.Line) error {
 		return nil
 	}
 	g.tellRules(before)
-	g.tellDoubts(orders[0].Sources)
+	if verb == "use" {
+		g.tellDoubts(orders[0].Sources)
+	}
 	return nil
 }
 

@@ -202,8 +202,7 @@ func (vm *VM) operate(name string, operands ...lua.LValue) (lua.LValue, error) {
 // as work, to catch slow instructions. No result depends on the clock: a limit
 // met here only has the command run again, unhurried.
 func (m *meter) refuelQuickly() error {
-	const stepsPerCheck = 16 * stepsPerCheck
-	const quickStep, longestPause = 100 * time.Nanosecond, 100 * time.Millisecond
+	const quickStep, longestPause = 100 * time.Nanosecond, time.Second
 	now := time.Since(started)
 	if m.lastQuick != 0 {
 		m.fuel -= max(int(min(now-m.lastQuick, longestPause)/quickStep)-stepsPerCheck, 0)
