@@ -52,13 +52,13 @@ func (r reader) houserule(args, input string) (string, error) {
 	return string(printed), err
 }
 
-// follow saves the files that a page shows, and types its terminal sessions.
-func (r reader) follow(page string) (sessions int) {
+// follow saves the files that a page shows, and types its terminal transcripts.
+func (r reader) follow(page string) (transcripts int) {
 	for _, block := range fencedBlock.FindAllStringSubmatch(page, -1) {
 		kind, name, text := block[1], block[2], block[3]
-		if session, ok := strings.CutPrefix(text, "$ houserule "); ok {
-			sessions++
-			args, shown, _ := strings.Cut(session, "\n")
+		if transcript, ok := strings.CutPrefix(text, "$ houserule "); ok {
+			transcripts++
+			args, shown, _ := strings.Cut(transcript, "\n")
 			if printed, _ := r.houserule(args, ""); printed != shown {
 				r.Errorf("houserule %s is shown printing\n%sbut prints\n%s", args, shown, printed)
 			}
@@ -66,7 +66,7 @@ func (r reader) follow(page string) (sessions int) {
 			r.save(name, text)
 		}
 	}
-	return sessions
+	return transcripts
 }
 
 func firstBlock(t *testing.T, page, kind string) string {
@@ -80,12 +80,12 @@ func firstBlock(t *testing.T, page, kind string) string {
 }
 
 func TestTheManualsTerminalSessions(t *testing.T) {
-	sessions := 0
+	transcripts := 0
 	for _, page := range pages() {
-		sessions += reader{t, t.TempDir()}.follow(readPage(t, page))
+		transcripts += reader{t, t.TempDir()}.follow(readPage(t, page))
 	}
-	if sessions == 0 {
-		t.Error("the manual has no terminal sessions")
+	if transcripts == 0 {
+		t.Error("the manual has no terminal transcripts")
 	}
 }
 

@@ -16,7 +16,7 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 func newConsole(errOut io.Writer) console {
 	if isTerminal(os.Stdin) && isTerminal(os.Stdout) {
-		return newTerminal(errOut)
+		return newTerminal()
 	}
 	return &pipe{next: interp.Lines(pipeName, os.Stdin), errOut: errOut, typed: isTerminal(os.Stdin)}
 }

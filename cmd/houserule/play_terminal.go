@@ -21,7 +21,6 @@ import (
 type terminal struct {
 	editor  *liner.State
 	history *typedHistory
-	errOut  io.Writer
 	paint   func(interp.Tone, string) string
 	signals chan os.Signal
 
@@ -30,8 +29,8 @@ type terminal struct {
 	ahead     func() (string, error) // gives the line that readAhead took
 }
 
-func newTerminal(errOut io.Writer) *terminal {
-	t := &terminal{errOut: errOut, paint: painter(), signals: make(chan os.Signal, 1)}
+func newTerminal() *terminal {
+	t := &terminal{paint: painter(), signals: make(chan os.Signal, 1)}
 	before, _ := term.GetState(int(os.Stdin.Fd())) // it is known to be a terminal
 	signal.Notify(t.signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	t.editor = liner.NewLiner()
@@ -136,7 +135,7 @@ func promptRune(r rune) rune {
 func (t *terminal) interrupted() bool { return t.cancelled.Load() }
 
 func (t *terminal) failed(err error) {
-	message := err.Error()
+	message := interp.Printable(err.Error()) // screened here, since it is painted after
 	if t.interrupted() {
 		message = "Cancelled. Nothing has changed."
 	}
@@ -144,7 +143,7 @@ func (t *terminal) failed(err error) {
 	if isTerminal(os.Stderr) {
 		first = t.paint(interp.ToneWarning, first)
 	}
-	fmt.Fprint(t.errOut, fitted(first)+"\n"+rest)
+	fmt.Fprint(os.Stderr, fitted(first)+"\n"+rest)
 }
 
 func (t *terminal) close() error {

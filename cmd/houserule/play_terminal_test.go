@@ -215,6 +215,7 @@ func TestColourAsksTheTerminalNothing(t *testing.T) {
 	s := sit(t, "houserule", t.TempDir(), nil)
 	s.await("\n> ")
 	s.press("add Hild class=fighter\radd orc\r", "\x1b[36mHild\x1b[0m", "\x1b[35morc\x1b[0m")
+	s.press("xyzzy\r", "\x1b[33m\"xyzzy\" is neither")
 	if strings.Contains(s.seen, "\x1b]") || strings.Contains(s.seen, "\x1b[6n") {
 		t.Errorf("it queried the terminal:\n%q", s.seen)
 	}
