@@ -215,12 +215,13 @@ func TestEvenFight(t *testing.T) {
 
 func TestInterruptionKeepsResultsSoFar(t *testing.T) {
 	t.Parallel()
-	var polls atomic.Int64
+	var underWay atomic.Bool
 	s := interp.Simulation{Script: duelFile, Fights: 1_000_000, Workers: 1}
-	s.Options.Interrupted = func() bool { return polls.Add(1) == 300 }
+	s.Options.Progress = func(done, _ int) { underWay.Store(done > 0) }
+	s.Options.Interrupted = underWay.Load
 	cut := simulate(t, s)
 	whole := simulate(t, interp.Simulation{Script: duelFile, Fights: cut.Fights})
-	if !cut.Interrupted || cut.Fights > 300 || asJSON(t, cut.Results) != asJSON(t, whole.Results) {
+	if !cut.Interrupted || cut.Fights == 0 || cut.Fights == s.Fights || asJSON(t, cut.Results) != asJSON(t, whole.Results) {
 		t.Errorf("got %s", cut.Text())
 	}
 }
