@@ -42,7 +42,7 @@ maxIncludes maxDeclarations
 maxOpenRecords
 maxValueParts bytesPerPart
 engine.maxRerolls
-stdlib/sandbox.maxFunctions maxNesting
+stdlib/internal/sandbox.maxFunctions maxNesting
 maxOperators maxChain maxWrittenItems
 maxLocals maxUpvalues maxFunctionCode maxConstants
 maxStringBytes maxListLength

@@ -8,7 +8,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/engine/hex"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 // A function is a primitive as Lua calls it.

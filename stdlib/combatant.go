@@ -7,7 +7,7 @@ import (
 
 	"houserule/engine"
 	"houserule/engine/hex"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 func (rt *Runtime) combatantClass() *sandbox.Class {

@@ -10,7 +10,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/engine/hex"
 	"houserule/engine/word"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 // These bound a table that Lua hands over, however much of it is shared. Text counts as a value for every bytesPerPart.

@@ -9,7 +9,7 @@ import (
 
 	"houserule/engine"
 	"houserule/engine/fault"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 // A declaration is a call of one of a module's methods. Its arguments start at 2.

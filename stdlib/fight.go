@@ -10,7 +10,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/dice"
 	"houserule/engine/fault"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 func (rt *Runtime) fightFunctions() functions {

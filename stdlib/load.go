@@ -9,7 +9,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/engine/word"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 // One module may have so many files, and declare so many things.

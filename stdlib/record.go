@@ -5,7 +5,7 @@ import (
 
 	"houserule/engine"
 	"houserule/engine/fault"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 func (a args) record() *engine.Record { return object[*engine.Record](a, 1, "a record") }

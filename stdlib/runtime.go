@@ -11,7 +11,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/dice"
 	"houserule/engine/fault"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 const (

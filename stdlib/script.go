@@ -5,7 +5,7 @@ import (
 
 	"houserule/engine"
 	"houserule/engine/fault"
-	"houserule/stdlib/sandbox"
+	"houserule/stdlib/internal/sandbox"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 
 func manual(t *testing.T) string {
 	t.Helper()
-	page, err := os.ReadFile("../../docs/lua.md")
+	page, err := os.ReadFile("../../../docs/lua.md")
 	if err != nil {
 		t.Fatal(err)
 	}
