@@ -8,13 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/interp/internal/publish"
 	"houserule/interp/internal/textfile"
 )
-
-func textEvent(text string) Event { return Event{Kind: "text", Spans: []engine.Span{{Text: text}}} }
 
 // warnings lists a result's warnings, each with its place.
 func (r Result) warnings() []string {

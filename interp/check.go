@@ -1,16 +1,15 @@
 package interp
 
 import (
-	"errors"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/loader"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/rulefile"
 	"houserule/interp/internal/textfile"
 )
@@ -25,6 +24,21 @@ type Findings struct {
 	Warnings []error
 	// Examples counts the example blocks that passed.
 	Examples int
+}
+
+// Summary counts the findings, as in "no errors, 2 examples passed".
+func (f *Findings) Summary() string {
+	summary := "no errors"
+	if len(f.Faults) > 0 {
+		summary = phrase.Count(len(f.Faults), "error")
+	}
+	if len(f.Warnings) > 0 {
+		summary += ", " + phrase.Count(len(f.Warnings), "warning")
+	}
+	if f.Examples > 0 {
+		summary += ", " + phrase.Count(f.Examples, "example") + " passed"
+	}
+	return summary
 }
 
 var declaresModule = regexp.MustCompile(`\brules\s*\.\s*module\b`)
@@ -75,7 +89,7 @@ func (f *Findings) review(g *Game) {
 }
 
 func (f *Findings) checkRules(name string, options Options) error {
-	source, err := loader.Finder{Folder: options.Folder, Personal: options.RulesFolder}.Find(name)
+	source, err := options.finder().Find(name)
 	if err != nil {
 		return err
 	}
@@ -159,8 +173,8 @@ func (f *Findings) noteWarnings(result Result) {
 
 // begins looks past any "force".
 func begins(text string, commands ...string) bool {
-	line, err := command.Parse(plainLine(text))
-	line = unforced(line)
+	line, err := command.Parse(textfile.Plain(text))
+	line = line.Unforced()
 	return err == nil && slices.ContainsFunc(commands, func(name string) bool { return line.Starts(name) })
 }
 
@@ -182,8 +196,7 @@ func (f *Findings) checkScript(path string, options Options) error {
 		}
 		_, misread := g.prepare(line)
 		result, err := g.doAt(line, fault.Place{File: path, Line: i + 1})
-		_, refused := errors.AsType[*engine.Refusal](err)
-		switch follows := len(f.Faults) > 0 && misread == nil && (setupFailed || refused || begins(line, "expect")); {
+		switch follows := len(f.Faults) > 0 && misread == nil && (setupFailed || Refused(err) || begins(line, "expect")); {
 		case err == nil && len(f.Faults) == 0:
 			f.noteWarnings(result)
 		case err != nil && !follows:

@@ -29,7 +29,7 @@ func (c *chronicle) add(events []Event) {
 		last = done[len(done)-1]
 	}
 	if c.rewritesUntold(events, last) {
-		events = []Event{textEvent(render.Text(events))}
+		events = []Event{plainEvent("text", render.Text(events))}
 	}
 	c.beats, c.steps = append(c.beats, c.beat(events)), append(c.steps, last)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"houserule/engine"
 	"houserule/engine/dice"
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
@@ -32,6 +31,15 @@ type builtin struct {
 	readsFiles bool
 }
 
+// name is empty for the zero builtin, which stands for any other command.
+func (b builtin) name() string {
+	name, _, _ := strings.Cut(b.usage, " ")
+	return name
+}
+
+// playsTheGame tells the builtins that a rule may use, and that have odds.
+func (b builtin) playsTheGame() bool { return b.name() == "add" || b.name() == "set" }
+
 // builtins is filled by the file of each command.
 var builtins = map[string]builtin{}
 
@@ -51,13 +59,6 @@ func findBuiltin(line command.Line) (builtin, bool) {
 	return found, ok
 }
 
-func unforced(line command.Line) command.Line {
-	for line.Starts("force") {
-		line = line.From(1)
-	}
-	return line
-}
-
 // commandNames lists every word that can begin a line, but for combatants' names.
 func (g *Game) commandNames() []string {
 	return slices.Concat(slices.Sorted(maps.Keys(builtins)), command.Words(), command.Names(g.fight.Book(), false))
@@ -72,15 +73,13 @@ type prepared struct {
 	run     func() error
 }
 
-func plainLine(line string) string { return textfile.Plain(line) }
-
 // prepare returns nil for a blank line or a comment.
 func (g *Game) prepare(text string) (*prepared, error) {
 	const mostRemembered = 2000
 	if p, ok := g.prepared[text]; ok {
 		return p, nil
 	}
-	line, err := command.Parse(plainLine(text))
+	line, err := command.Parse(textfile.Plain(text))
 	if err != nil || line.Empty() {
 		return nil, err
 	}
@@ -95,7 +94,7 @@ func (g *Game) prepare(text string) (*prepared, error) {
 	if full, changed := withRolled(line); changed {
 		return g.prepare(full)
 	}
-	if p.builtin, _ = findBuiltin(unforced(line)); !p.builtin.ownRolled {
+	if p.builtin, _ = findBuiltin(line.Unforced()); !p.builtin.ownRolled {
 		if line, p.typed, err = line.CutRolled(); err != nil {
 			return nil, err
 		}
@@ -112,11 +111,8 @@ func (g *Game) prepare(text string) (*prepared, error) {
 	return p, nil
 }
 
+// compile takes a line that is spelled out, and has no dice or answers at its end.
 func (g *Game) compile(line command.Line) (func() error, error) {
-	line, _, err := g.spellOut(line)
-	if err != nil {
-		return nil, err
-	}
 	if found, ok := findBuiltin(line); ok {
 		return found.prepare(g, line.From(1))
 	}
@@ -137,7 +133,7 @@ func (g *Game) frame() *expr.Frame { return &expr.Frame{Fight: g.fight} }
 
 // unknownCommand knows what the command package does not: the builtins, and who is in the fight.
 func (g *Game) unknownCommand(line command.Line, err error) error {
-	line = unforced(line)
+	line = line.Unforced()
 	first := line.Words[0]
 	if command.FindVerb(g.fight.Book(), first) != nil {
 		return err
@@ -180,28 +176,21 @@ func (g *Game) perform(p *prepared) error {
 
 // commandFromLua runs a line for a module. It can play the game, and nothing more.
 func (g *Game) commandFromLua(text string) error {
-	line, err := command.Parse(plainLine(text))
-	if err != nil {
-		return err
-	}
-	if line, _, err = g.spellOut(line); err != nil {
-		return err
-	}
-	if _, isBuiltin := findBuiltin(line); isBuiltin && !line.Starts("add") && !line.Starts("set") {
-		return fault.New("a rule cannot use the command %q", line.Words[0].Text).WithFix("rules can only play the game")
-	}
 	if g.prepared[text] == nil {
 		const costOfLetter = 200 // in the engine's steps of work
 		g.fight.Spend(costOfLetter * len(text))
 	}
 	p, err := g.prepare(text)
-	if err == nil && p != nil {
-		if _, forcesBuiltin := findBuiltin(line.From(1)); p.typed != nil || forcesBuiltin && line.Starts("force") {
-			return fault.New("a rule cannot use the command %q", text).WithFix("rules can only play the game, with dice from the table")
-		}
+	switch {
+	case err != nil || p == nil:
+	case p.builtin.name() != "" && !p.builtin.playsTheGame():
+		return fault.New("a rule cannot use the command %q", p.builtin.name()).WithFix("rules can only play the game")
+	case p.typed != nil:
+		return fault.New("a rule cannot use the command %q", text).WithFix("rules can only play the game, with dice from the table")
+	default:
 		err = p.run()
 	}
-	if _, refused := errors.AsType[*engine.Refusal](err); err != nil && !refused && fault.From(err).Place.File == "" {
+	if err != nil && !Refused(err) && fault.From(err).Place.File == "" {
 		problem := *fault.From(err)
 		problem.Place.Column = 0 // it counts within the command, not the line of Lua
 		return &problem

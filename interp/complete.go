@@ -10,13 +10,14 @@ import (
 	"houserule/engine/word"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/names"
+	"houserule/interp/internal/textfile"
 )
 
 // Complete lists the ways to finish the last word of a line. Each is to be put after head.
 func (g *Game) Complete(text string) (head string, choices []string) {
 	from := strings.LastIndexAny(text, " ,=") + 1
 	head, begun := text[:from], text[from:]
-	line, err := command.Parse(plainLine(head))
+	line, err := command.Parse(textfile.Plain(head))
 	if err != nil {
 		return head, nil
 	}

@@ -11,6 +11,7 @@ import (
 	"houserule/engine/word"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/names"
+	"houserule/interp/internal/textfile"
 )
 
 // askSetting is yes for everyone's dice, or lists the sides and combatants whose dice are asked for.
@@ -80,7 +81,7 @@ func (d *tableDice) ask(request dice.Request) (dice.Roll, bool, error) {
 		if strings.TrimSpace(answer) == "" {
 			return dice.Roll{}, false, nil
 		}
-		roll, err := readAnswer(plainLine(answer), request)
+		roll, err := readAnswer(textfile.Plain(answer), request)
 		if err == nil {
 			return roll, true, nil
 		}

@@ -37,6 +37,10 @@ func (g *Game) prepareExpect(rest command.Line) (func() error, error) {
 }
 
 func (g *Game) prepareExpectRefused(rest command.Line) (func() error, error) {
+	rest, _, err := g.spellOut(rest)
+	if err != nil {
+		return nil, err
+	}
 	if _, isBuiltin := findBuiltin(rest); isBuiltin {
 		return nil, rest.Blame(fault.New("no game rule can refuse %q", rest.Words[0].Text).WithFix("name an action, as in: expect refused Hild attacks orc"))
 	}

@@ -40,7 +40,7 @@ func (g *Game) scriptLine(s *step, folder string) string {
 	if err != nil || s.onlyRereads() {
 		return ""
 	}
-	line, _ = cutAnswered(unforced(line))
+	line, _ = cutAnswered(line.Unforced())
 	line, _, _ = line.CutRolled()
 	switch {
 	case s.folder == "" || s.folder == folder:

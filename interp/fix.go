@@ -12,6 +12,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/view"
 )
 
@@ -59,7 +60,7 @@ func (g *Game) stepNamed(rest command.Line) (int, error) {
 	case err != nil:
 		return 0, rest.Blame(fault.New("fix needs a command's number").WithFix("%s", usage))
 	case number < 1 || number > len(g.history.done):
-		return 0, rest.Blame(fault.New("there is no command %d: the game has %s", number, commandCount(len(g.history.done))).WithFix("%s", usage))
+		return 0, rest.Blame(fault.New("there is no command %d: the game has %s", number, phrase.Count(len(g.history.done), "command")).WithFix("%s", usage))
 	case len(rest.Words) == 1:
 		return 0, rest.From(1).Blame(fault.New("what should %q have been?", g.history.done[number-1].command).WithFix(`write the command, or "nothing" to take it out`))
 	}
@@ -173,7 +174,7 @@ func (g *Game) tellFixed(at int, old, steps []*step) {
 		}
 	}
 	if len(steps) > 0 {
-		g.tell("fix", fmt.Sprintf("Replayed %s with the same dice; %d went differently.", commandCount(len(steps)), differ))
+		g.tell("fix", fmt.Sprintf("Replayed %s with the same dice; %d went differently.", phrase.Count(len(steps), "command"), differ))
 	}
 }
 

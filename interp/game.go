@@ -11,6 +11,7 @@ import (
 	"houserule/interp/internal/loader"
 	"houserule/interp/internal/publish"
 	"houserule/interp/internal/render"
+	"houserule/interp/internal/textfile"
 	"houserule/stdlib"
 )
 
@@ -114,7 +115,7 @@ func (g *Game) doAt(line string, at fault.Place) (Result, error) {
 		result.Events, err = g.transact(p)
 	}
 	if err != nil {
-		return result, explain(err, plainLine(line), at)
+		return result, explain(err, textfile.Plain(line), at)
 	}
 	return result, nil
 }
@@ -180,6 +181,8 @@ func (g *Game) show(text string) {
 	g.tell("text", text)
 }
 
-func (g *Game) tell(kind, text string) {
-	g.fight.Tell(Event{Kind: kind, Spans: []engine.Span{{Text: text}}})
+func (g *Game) tell(kind, text string) { g.fight.Tell(plainEvent(kind, text)) }
+
+func plainEvent(kind, text string) Event {
+	return Event{Kind: kind, Spans: []engine.Span{{Text: text}}}
 }

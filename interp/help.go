@@ -15,6 +15,7 @@ import (
 	"houserule/interp/internal/loader"
 	"houserule/interp/internal/manual"
 	"houserule/interp/internal/names"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/render"
 )
 
@@ -106,8 +107,8 @@ func (g *Game) helpLists() map[string]func() (string, error) {
 		"conditions": list(g.conditionEntries), "pages": list(pageEntries), "modules": ShippedRules,
 	}
 	for _, category := range g.fight.Book().Categories() {
-		if plural := category.Name + "s"; lists[plural] == nil {
-			lists[strings.Replace(plural, "sss", "sses", 1)] = plain(func() string { return listCategory(category) })
+		if plural := phrase.Plural(category.Name); lists[plural] == nil {
+			lists[plural] = plain(func() string { return listCategory(category) })
 		}
 	}
 	return lists

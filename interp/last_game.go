@@ -10,6 +10,7 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/phrase"
 )
 
 // LastGame finds the game in a folder that was played most recently, and sums it up in a line.
@@ -50,14 +51,7 @@ func summarize(path string) (string, bool) {
 		return "", false
 	}
 	last := contents.Entries[len(contents.Entries)-1].Command
-	return fault.Printable(fmt.Sprintf("%s, ending with %q", commandCount(len(contents.Entries)-1), shortened(last))), true
-}
-
-func commandCount(n int) string {
-	if n == 1 {
-		return "1 command"
-	}
-	return fmt.Sprintf("%d commands", n)
+	return fault.Printable(fmt.Sprintf("%s, ending with %q", phrase.Count(len(contents.Entries)-1, "command"), shortened(last))), true
 }
 
 func shortened(text string) string {

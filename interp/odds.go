@@ -10,6 +10,7 @@ import (
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/expr"
 	"houserule/interp/internal/odds"
+	"houserule/interp/internal/textfile"
 )
 
 func init() {
@@ -25,14 +26,14 @@ type OddsTable = odds.Table
 
 // Odds computes the odds of an expression, which may name those in the fight.
 func (g *Game) Odds(expression string) (*OddsTable, error) {
-	line, err := command.Parse(plainLine(expression))
+	line, err := command.Parse(textfile.Plain(expression))
 	var table *OddsTable
 	if err == nil {
 		g.loader.Lua().Renew()
 		table, err = g.oddsOfRoll(line)
 	}
 	if err != nil {
-		return nil, explain(err, plainLine(expression), fault.Place{})
+		return nil, explain(err, textfile.Plain(expression), fault.Place{})
 	}
 	return table, nil
 }
@@ -107,11 +108,8 @@ func (g *Game) study(line command.Line) (odds.Study, error) {
 	if err != nil {
 		return odds.Study{}, err
 	}
-	unforced := line
-	for unforced.Starts("force") {
-		unforced = unforced.From(1)
-	}
-	if _, isBuiltin := findBuiltin(unforced); isBuiltin && !unforced.Starts("add") && !unforced.Starts("set") {
+	unforced := line.Unforced()
+	if found, isBuiltin := findBuiltin(unforced); isBuiltin && !found.playsTheGame() {
 		problem := fault.New("%q is not a part of the fight, so it has no odds", unforced.Words[0].Text)
 		return odds.Study{}, unforced.Blame(problem.WithFix("name an action, as in: Hild attacks orc"))
 	}

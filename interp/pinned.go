@@ -69,7 +69,7 @@ func answerWord(typed string) string {
 // cutAnswered takes "answered" and its answers off the end of a line.
 func cutAnswered(line command.Line) (command.Line, []gamefile.Answer) {
 	at := line.Index("answered")
-	if at < 1 || unforced(line).Starts("fix") { // those of a fix are its correction's
+	if at < 1 || line.Unforced().Starts("fix") { // those of a fix are its correction's
 		return line, nil
 	}
 	var answers []gamefile.Answer

@@ -17,7 +17,7 @@ func Lines(name string, input io.Reader) func() (string, error) {
 
 // OnLine places the error of a command that came from a line of a pipe.
 func OnLine(err error, name string, line int, text string) error {
-	at, text := fault.Place{File: name, Line: line}, plainLine(text)
+	at, text := fault.Place{File: name, Line: line}, textfile.Plain(text)
 	if problem, ok := err.(*fault.Error); ok && problem.Place.File == "" { //nolint:errorlint // faults that were joined are in files of their own
 		return placed(problem, cmp.Or(problem.Source, text), at)
 	}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/engine/word"
 	"houserule/interp/internal/loader"
@@ -40,7 +39,7 @@ func (g *Game) Refresh() (Result, error) {
 	edited, gone := g.lookAtRuleFiles()
 	var result Result
 	for _, source := range gone {
-		result.Events = append(result.Events, notice("warning", goneNotice(source)))
+		result.Events = append(result.Events, plainEvent("warning", goneNotice(source)))
 	}
 	if edited == nil {
 		return result, nil
@@ -127,7 +126,7 @@ func (g *Game) reread(setup loader.Setup, wanted []loader.Source) error {
 func (g *Game) leaveOut(leftOut map[loader.Source]error) {
 	for _, source := range sortedSources(leftOut) {
 		if _, already := g.files.leftOut[source]; !already {
-			g.files.notices = append(g.files.notices, notice("warning", leftOutNotice(source, leftOut[source])))
+			g.files.notices = append(g.files.notices, plainEvent("warning", leftOutNotice(source, leftOut[source])))
 		}
 	}
 	g.files.leftOut = leftOut
@@ -169,5 +168,3 @@ func (g *Game) forgetLeftOut(orders []loader.Order) (loader.Setup, []loader.Orde
 	})
 	return g.setup().Without(dropped), orders
 }
-
-func notice(kind, text string) Event { return Event{Kind: kind, Spans: []engine.Span{{Text: text}}} }

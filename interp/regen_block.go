@@ -99,7 +99,7 @@ func (r *blockRunner) play(block *document.Block, record *chronicle) (string, er
 		case err != nil && !block.Error:
 			return "", r.inDocument(err)
 		case err != nil:
-			failed, result.Events = true, []Event{textEvent(err.Error())}
+			failed, result.Events = true, []Event{plainEvent("text", err.Error())}
 		case block.Hidden || r.style == document.Prose:
 			r.result.Warnings = append(r.result.Warnings, result.warnings()...)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/phrase"
 )
 
 // rescue leaves a damaged game untouched, and puts all that can be read of it beside it.
@@ -18,11 +19,11 @@ func rescue(path string, contents *gamefile.Contents) error {
 	if err != nil {
 		return errors.Join(problem.In(path, contents.Damaged, ""), err)
 	}
-	problem.Fix = fmt.Sprintf("%s has the %s before this line: play on from there", game, commandCount(max(len(contents.Entries)-1, 0)))
+	problem.Fix = fmt.Sprintf("%s has the %s before this line: play on from there", game, phrase.Count(max(len(contents.Entries)-1, 0), "command"))
 	if len(contents.Later) > 0 {
 		var script string
 		if script, err = gamefile.Keep(stem+"-rescued.txt", laterCommands(contents.Later)); err == nil {
-			problem.Fix += fmt.Sprintf(".\n    %s lists the %s after it, with their dice, to paste in", script, commandCount(len(contents.Later)))
+			problem.Fix += fmt.Sprintf(".\n    %s lists the %s after it, with their dice, to paste in", script, phrase.Count(len(contents.Later), "command"))
 		}
 	}
 	return errors.Join(problem.In(path, contents.Damaged, ""), err)

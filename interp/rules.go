@@ -44,8 +44,8 @@ func (r inForce) isHouseRule(module string) bool {
 	})
 }
 
-func (g *Game) finder() loader.Finder {
-	return g.loader.Finder(g.options.Folder)
+func (o Options) finder() loader.Finder {
+	return loader.Finder{Folder: o.Folder, Personal: o.RulesFolder}
 }
 
 func (g *Game) setup() loader.Setup { return loader.SetupOf(g.fight.Setting(setupSetting)) }
@@ -104,7 +104,7 @@ func (g *Game) order(verb string, rest command.Line) error {
 	if len(g.options.Rules) > 0 {
 		return nil
 	}
-	orders, err := loader.ParseOrders(verb, rest, g.finder())
+	orders, err := loader.ParseOrders(verb, rest, g.loader.Finder(g.options.Folder))
 	if err != nil {
 		return err
 	}

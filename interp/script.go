@@ -72,7 +72,7 @@ func (g *Game) runLua(path, text string, show func(Result)) error {
 
 func (g *Game) valueForLua(text string) (engine.Value, error) {
 	g.loader.Lua().Renew()
-	e, err := expr.Compile(plainLine(text), g.scope())
+	e, err := expr.Compile(textfile.Plain(text), g.scope())
 	if err != nil {
 		return engine.Value{}, inCommand(text, err)
 	}

@@ -119,8 +119,8 @@ func (g *Game) spellOutAction(line command.Line, actors int) (command.Line, bool
 	if numberFollows && isName {
 		return g.shortWay(line, actors, actors+1)
 	}
-	if isName && len(rest.Words) == 1 {
-		problem := fault.New("what does %s do to %s?", line.To(actors).Name(), rest.Name())
+	if isName && (len(rest.Words) == 1 || rest.Words[1].Is("rolled")) {
+		problem := fault.New("what does %s do to %s?", line.To(actors).Name(), rest.To(1).Name())
 		return line, false, rest.Blame(problem.WithFix("add the total rolled, or put a verb between them"))
 	}
 	verb, err := begunBy(rest.Words[0], command.Names(g.fight.Book(), true))

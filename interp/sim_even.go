@@ -10,6 +10,7 @@ import (
 	"houserule/engine/word"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/sim"
+	"houserule/interp/internal/textfile"
 )
 
 // A horde is the line of a plan whose count the search for an even fight changes.
@@ -69,7 +70,7 @@ func (plan *simPlan) findHorde(wanted string) (horde, error) {
 			added = append(added, h.name)
 		}
 	}
-	words, err := command.Parse(plainLine(wanted))
+	words, err := command.Parse(textfile.Plain(wanted))
 	if err != nil || words.Empty() {
 		return horde{}, fault.New("the search for an even fight needs a monster's name")
 	}

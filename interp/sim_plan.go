@@ -52,7 +52,7 @@ var finalAutoFight = simLine{text: "auto fight", kind: simAutoFight}
 
 // readSimLine leaves a line that cannot be read to be reported when it is played.
 func readSimLine(text string, at fault.Place) (simLine, command.Line) {
-	line, err := command.Parse(plainLine(text))
+	line, err := command.Parse(textfile.Plain(text))
 	read := simLine{text: text, at: at}
 	for line.Starts("force") && len(line.Words) > 1 {
 		line = line.From(1)
@@ -73,8 +73,7 @@ func readSimLine(text string, at fault.Place) (simLine, command.Line) {
 }
 
 func (b builtin) simKind() simKind {
-	name, _, _ := strings.Cut(b.usage, " ")
-	kind, special := simKinds[name]
+	kind, special := simKinds[b.name()]
 	if !special && b.aside {
 		return simSkipped
 	}
@@ -101,7 +100,7 @@ func readSimScript(path string, options Options) (simPlan, error) {
 		if words.Starts("seed") {
 			seed, err := strconv.ParseInt(words.From(1).Text(), 10, 64)
 			if err != nil {
-				return plan, explain(new(Game).seed(words.From(1)), plainLine(line.text), at)
+				return plan, explain(new(Game).seed(words.From(1)), textfile.Plain(line.text), at)
 			}
 			if !plan.options.KeepSeed {
 				plan.options.Seed, plan.options.KeepSeed = seed, true

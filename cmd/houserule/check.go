@@ -22,7 +22,7 @@ func checkCommand(shared *flags) *cobra.Command {
 				for _, problem := range slices.Concat(found.Faults, found.Warnings) {
 					fmt.Fprintln(cmd.ErrOrStderr(), problem)
 				}
-				fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", name, summarize(found))
+				fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", name, found.Summary())
 				if len(found.Faults) > 0 {
 					err = errReported
 				}
@@ -30,24 +30,4 @@ func checkCommand(shared *flags) *cobra.Command {
 			return err
 		}),
 	}
-}
-
-func summarize(found interp.Findings) string {
-	count := func(n int, noun string) string {
-		if n != 1 {
-			noun += "s"
-		}
-		return fmt.Sprint(n, " ", noun)
-	}
-	summary := "no errors"
-	if len(found.Faults) > 0 {
-		summary = count(len(found.Faults), "error")
-	}
-	if len(found.Warnings) > 0 {
-		summary += ", " + count(len(found.Warnings), "warning")
-	}
-	if found.Examples > 0 {
-		summary += ", " + count(found.Examples, "example") + " passed"
-	}
-	return summary
 }

@@ -108,10 +108,16 @@ func (f *flags) options(cmd *cobra.Command, seed int64) interp.Options {
 	if cmd.Flags().Changed("seed") {
 		options.Seed, options.KeepSeed = f.seed, true
 	}
-	if config, err := os.UserConfigDir(); err == nil {
-		options.RulesFolder = filepath.Join(config, "houserule", "rules")
+	if folder, err := ownFolder("rules"); err == nil {
+		options.RulesFolder = folder
 	}
 	return options
+}
+
+// ownFolder is where the program keeps what outlasts a run.
+func ownFolder(name string) (string, error) {
+	config, err := os.UserConfigDir()
+	return filepath.Join(config, "houserule", name), err
 }
 
 // batchSeed makes a script with no seed of its own give the same bytes every time.

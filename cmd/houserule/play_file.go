@@ -22,12 +22,6 @@ type gameFile struct {
 	opened  int64 // its size before the first command
 }
 
-// ownFolder is where the program keeps what outlasts a run.
-func ownFolder(name string) (string, error) {
-	config, err := os.UserConfigDir()
-	return filepath.Join(config, "houserule", name), err
-}
-
 func chooseGame(args []string, c console) (*gameFile, error) {
 	if len(args) > 0 {
 		if filepath.Ext(args[0]) == "" {

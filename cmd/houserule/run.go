@@ -4,9 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,8 +11,6 @@ import (
 )
 
 func init() { subcommands = append(subcommands, runCommand) }
-
-var formatOfEnding = map[string]string{".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".json": "json", ".jsonl": "json"}
 
 func runCommand(shared *flags) *cobra.Command {
 	var account interp.Account
@@ -39,27 +34,4 @@ func runCommand(shared *flags) *cobra.Command {
 	}
 	accountFlags(cmd, &account, "text, markdown, html or json")
 	return cmd
-}
-
-func accountFlags(cmd *cobra.Command, account *interp.Account, formats string) {
-	cmd.Flags().StringVar(&account.Format, "format", "", "write `FORMAT`: "+formats+" (default: by the ending of --output, or the first)")
-	cmd.Flags().StringVarP(&account.Output, "output", "o", "", "write to `FILE`, whole or not at all")
-	cmd.Flags().StringVar(&account.Title, "title", "", "head the page with `TEXT`")
-	cmd.Flags().BoolVar(&account.Fragment, "fragment", false, "write a piece to paste into a blog: no title, and styles inline")
-}
-
-// settleFormat takes the format from its flag, the output's ending, or the first of those allowed.
-func settleFormat(account *interp.Account, allowed ...string) error {
-	if account.Format = strings.ToLower(account.Format); account.Format == "" {
-		if account.Format = formatOfEnding[strings.ToLower(filepath.Ext(account.Output))]; account.Format == "" {
-			account.Format = allowed[0]
-		}
-	}
-	if !slices.Contains(allowed, account.Format) {
-		return fmt.Errorf("the format cannot be %q; choose from %s", account.Format, strings.Join(allowed, ", "))
-	}
-	if account.Fragment && account.Format != "html" && account.Format != "markdown" {
-		return errors.New("--fragment needs --format html or markdown")
-	}
-	return nil
 }

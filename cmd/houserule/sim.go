@@ -2,18 +2,13 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"slices"
-	"strings"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"houserule/interp"
 )
@@ -63,13 +58,6 @@ func simCommand(shared *flags) *cobra.Command {
 	return cmd
 }
 
-func checkFormat(format string, known ...string) error {
-	if !slices.Contains(known, format) {
-		return fmt.Errorf("there is no format %q; choose from %s", format, strings.Join(known, ", "))
-	}
-	return nil
-}
-
 func checkSimFlags(cmd *cobra.Command, shared *flags) error {
 	given := cmd.Flags()
 	for _, name := range []string{"fights", "workers", "replay"} {
@@ -96,37 +84,4 @@ func writeSimReport(out io.Writer, report *interp.SimReport, format string) (err
 		_, err = io.WriteString(out, report.Text())
 	}
 	return err
-}
-
-func writeIndented(out io.Writer, value any) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
-}
-
-// simProgress draws a bar on standard error, if that is a terminal and the run is long.
-type simProgress struct {
-	bar   *progressbar.ProgressBar
-	calls int
-}
-
-func (p *simProgress) show(done, total int) {
-	const quietCalls = 4
-	if done == total {
-		if p.bar != nil {
-			// The terminal may have echoed a Ctrl-C past the end of the bar.
-			fmt.Fprint(os.Stderr, "\b\b  ")
-			_ = p.bar.Clear() // a bar that cannot be drawn is no loss
-		}
-		*p = simProgress{}
-		return
-	}
-	if p.calls++; p.calls <= quietCalls || !term.IsTerminal(int(os.Stderr.Fd())) {
-		return
-	}
-	if p.bar == nil {
-		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(20),
-			progressbar.OptionShowCount(), progressbar.OptionSetDescription("Ctrl-C to stop"))
-	}
-	_ = p.bar.Set(done)
 }

@@ -34,10 +34,7 @@ func CompileLine(line Line, scope *expr.Scope) (Runner, error) {
 	case line.Empty():
 		return nil, line.Blame(fault.New("a command is missing here"))
 	case line.Starts("force"):
-		for line.Starts("force") {
-			line = line.From(1)
-		}
-		run, err := CompileLine(line, scope)
+		run, err := CompileLine(line.Unforced(), scope)
 		return func(f *expr.Frame) error { return f.Fight.Force(func() error { return run(f) }) }, err
 	case line.Starts("say"):
 		return compileSay(line.From(1), scope)

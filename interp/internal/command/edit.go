@@ -29,3 +29,11 @@ func (l Line) Splice(at int, rest Line) Line {
 func (w Word) IsWhole() bool {
 	return !w.Quoted && w.Text != "" && strings.Trim(w.Text, "0123456789") == ""
 }
+
+// Unforced is the line without any "force" at its start.
+func (l Line) Unforced() Line {
+	for l.Starts("force") {
+		l = l.From(1)
+	}
+	return l
+}

@@ -191,22 +191,29 @@ func (f Finder) notFound(name string, bare bool) error {
 	if _, exists := existing(f.Folder, name+".txt"); exists {
 		return fault.New("there is no %s, but there is a %[1]s.txt", name).WithFix("rename it to end in .rules or .lua")
 	}
-	var known []string
 	for _, source := range Shipped() {
 		if word.Same(source.Stem(), name) {
 			return fault.New("there are no rules called %q", name).WithFix("did you mean %q?", source.Name())
 		}
-		known = append(known, source.Name())
+	}
+	return fault.New("there are no rules called %q", name).WithFix(`"houserule rules" lists the shipped ones`).Suggesting(name, f.Names())
+}
+
+// Names lists what can follow "use": the shipped rules, and the rule files in the finder's folders.
+func (f Finder) Names() []string {
+	var names []string
+	for _, source := range Shipped() {
+		names = append(names, source.Name())
 	}
 	for _, folder := range f.folders() {
-		entries, _ := os.ReadDir(filepath.Join(folder, "."))
+		entries, _ := os.ReadDir(filepath.Join(folder, ".")) // one that cannot be read has no rules to offer
 		for _, entry := range entries {
-			if slices.Contains(endings, filepath.Ext(entry.Name())) {
-				known = append(known, entry.Name())
+			if slices.Contains(endings, strings.ToLower(filepath.Ext(entry.Name()))) {
+				names = append(names, entry.Name())
 			}
 		}
 	}
-	return fault.New("there are no rules called %q", name).WithFix(`"houserule rules" lists the shipped ones`).Suggesting(name, known)
+	return names
 }
 
 // beside finds a further file of a module. It may not leave the module's folder.

@@ -2,17 +2,16 @@
 package manual
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"houserule/engine/word"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/render"
 )
 
 var (
-	link     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\]]+)\]\([^) ]+\)`) })
-	listItem = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(?:-|\d+\.) `) })
+	link     = phrase.Pattern(`\[([^\]]+)\]\([^) ]+\)`)
+	listItem = phrase.Pattern(`^\s*(?:-|\d+\.) `)
 	marks    = strings.NewReplacer("`", "", "**", "", `\|`, "|")
 )
 

@@ -126,6 +126,12 @@ func Group(f *engine.Fight, typed string) (members []*engine.Combatant, isGroup 
 	return []*engine.Combatant{c}, false, nil
 }
 
+// Mentioned reports whether typed names anyone, or begins the names of several.
+func Mentioned(f *engine.Fight, typed string) bool {
+	_, _, err := Group(f, typed)
+	return err == nil || len(candidates(f, typed)) > 0
+}
+
 // numbered wants both ends of a range to exist, and passes over gaps between them.
 func numbered(f *engine.Fight, stem, from, to string) ([]*engine.Combatant, error) {
 	low, _ := strconv.Atoi(from)
@@ -167,15 +173,6 @@ func family(f *engine.Fight, wanted string) []*engine.Combatant {
 		return same
 	}
 	return singular
-}
-
-var pluralEndings = [][2]string{{"", "s"}, {"", "es"}, {"f", "ves"}, {"y", "ies"}, {"man", "men"}}
-
-func isPlural(plural, singular string) bool {
-	return slices.ContainsFunc(pluralEndings, func(ending [2]string) bool {
-		root, fits := strings.CutSuffix(singular, ending[0])
-		return fits && plural == root+ending[1]
-	})
 }
 
 func oneFamily(found []*engine.Combatant) bool {

@@ -1,12 +1,15 @@
 package names
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // singularEndings has the first match win. An ending that maps to itself is no plural.
 var singularEndings = [][2]string{
 	{"zombies", "zombie"}, {"ixies", "ixie"}, {"brownies", "brownie"}, {"eries", "erie"}, {"valkyries", "valkyrie"},
 	{"genies", "genie"}, {"kelpies", "kelpie"}, {"selkies", "selkie"}, {"ies", "y"},
-	{"olves", "olf"}, {"elves", "elf"}, {"arves", "arf"}, {"thieves", "thief"}, {"wives", "wife"}, {"knives", "knife"},
+	{"olves", "olf"}, {"elves", "elf"}, {"arves", "arf"}, {"ieves", "ief"}, {"wives", "wife"}, {"knives", "knife"},
 	{"men", "man"}, {"mice", "mouse"}, {"geese", "goose"}, {"oxen", "ox"}, {"children", "child"}, {"fungi", "fungus"},
 	{"cyclopes", "cyclops"}, {"heroes", "hero"}, {"larvae", "larva"}, {"uses", "us"}, {"axes", "axe"},
 	{"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"},
@@ -36,4 +39,14 @@ func Singular(plural string) string {
 		return plural[:from+kept] + added
 	}
 	return plural
+}
+
+// pluralEndings are looser, since the singular is known and a slip such as "wolfs" should find it.
+var pluralEndings = [][2]string{{"", "s"}, {"", "es"}, {"f", "ves"}, {"y", "ies"}, {"man", "men"}}
+
+func isPlural(plural, singular string) bool {
+	return slices.ContainsFunc(pluralEndings, func(ending [2]string) bool {
+		root, fits := strings.CutSuffix(singular, ending[0])
+		return fits && plural == root+ending[1]
+	})
 }

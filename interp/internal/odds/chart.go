@@ -11,6 +11,7 @@ import (
 
 	"houserule/engine/dice"
 	"houserule/engine/fault"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/roster"
 )
 
@@ -123,19 +124,12 @@ func (t *Table) bands() []band {
 		for end < to && place(end) == place(start) {
 			end++
 		}
-		bands = append(bands, bandOf(span(all[start].Value, all[end-1].Value), all[start:end]))
+		bands = append(bands, bandOf(phrase.Range(all[start].Value, all[end-1].Value), all[start:end]))
 	}
 	if to < len(all) {
 		bands = append(bands, bandOf(strconv.Itoa(all[to].Value)+" or more", all[to:]))
 	}
 	return bands
-}
-
-func span(low, high int) string {
-	if low == high {
-		return strconv.Itoa(low)
-	}
-	return fmt.Sprintf("%d to %d", low, high)
 }
 
 // Percent never rounds to 0 or 100 a chance that can be told from them.

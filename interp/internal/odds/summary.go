@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"houserule/engine"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/render"
 )
 
@@ -38,7 +39,7 @@ func (n *number) String() string {
 	if n.low == n.high {
 		return fmt.Sprintf("%7d", n.low)
 	}
-	return fmt.Sprintf("%7.2f on average (%s)", n.sum/n.weight, span(n.low, n.high))
+	return fmt.Sprintf("%7.2f on average (%s)", n.sum/n.weight, phrase.Range(n.low, n.high))
 }
 
 // NewSummary notes how the fight stands now.

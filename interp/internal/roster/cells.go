@@ -1,34 +1,28 @@
 package roster
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"houserule/engine/fault"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/textfile"
 )
-
-// pattern ignores case, and is compiled on first use to keep start-up quick.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + expression) })
-}
 
 const month = `(?:jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)\pL*\.?`
 
 var (
-	anyNumber    = pattern(`^[-+]?\d[\d.,]*$`)
-	zeroDecimals = pattern(`^([-+]?\d+)[.,]0+$`)
-	exponent     = pattern(`^-?\d(?:[.,]\d+)?e[-+]\d\d?$`)
-	thousands    = pattern(`^[1-9]\d{0,2}(?:[,. ']\d{3})+$`)
-	textFormula  = pattern(`^="([^"]*)"$`)
-	brokenCell   = pattern(`^(?:#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|ERROR!|##+)|Err:\d+)$`)
+	anyNumber    = phrase.Pattern(`^[-+]?\d[\d.,]*$`)
+	zeroDecimals = phrase.Pattern(`^([-+]?\d+)[.,]0+$`)
+	exponent     = phrase.Pattern(`^-?\d(?:[.,]\d+)?e[-+]\d\d?$`)
+	thousands    = phrase.Pattern(`^[1-9]\d{0,2}(?:[,. ']\d{3})+$`)
+	textFormula  = phrase.Pattern(`^="([^"]*)"$`)
+	brokenCell   = phrase.Pattern(`^(?:#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|ERROR!|##+)|Err:\d+)$`)
 	// A third number below 20 is left alone: 4/5/6 is three levels.
-	date = pattern(`^(?:\d{1,2}[-./ ]+` + month + `(?:[-./ ]+\d{2,4})?|` + month + `[-./ ]+\d{1,4}(?:, \d{4})?|` +
+	date = phrase.Pattern(`^(?:\d{1,2}[-./ ]+` + month + `(?:[-./ ]+\d{2,4})?|` + month + `[-./ ]+\d{1,4}(?:, \d{4})?|` +
 		`\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-./]\d\d?[-./](?:\d{4}|[2-9]\d|0\d))(?:[ T]\d\d?:\d\d.*)?$`)
-	dateAsNumber = pattern(`^[3-6]\d{4}$`)
+	dateAsNumber = phrase.Pattern(`^[3-6]\d{4}$`)
 )
 
 // tidy gives a cell plain typography and single spaces.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"houserule/engine/fault"
+	"houserule/interp/internal/phrase"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 // column is one heading. Its key is empty if it names none.
 type column struct{ heading, key string }
 
-var separatorLine = pattern(`^"?sep=([ -~\t])"?[,;\t ]*\r?\n`)
+var separatorLine = phrase.Pattern(`^"?sep=([ -~\t])"?[,;\t ]*\r?\n`)
 
 // findTable picks the separator and the row that give the most known headings.
 func (r *reader) findTable() (header record, body []record, err error) {

@@ -5,14 +5,16 @@ import (
 	"encoding/csv"
 	"strings"
 	"unicode/utf8"
+
+	"houserule/interp/internal/phrase"
 )
 
 const byteOrderMark = "\ufeff"
 
 var (
-	formulaStart   = pattern(`^\s*[-=+@]|^[\t\r]`)
-	negativeNumber = pattern(`^-\d+(?:\.\d+)?$`)
-	dateToBe       = pattern(`^\d+(?:[-/:]\d+)+$`)
+	formulaStart   = phrase.Pattern(`^\s*[-=+@]|^[\t\r]`)
+	negativeNumber = phrase.Pattern(`^-\d+(?:\.\d+)?$`)
+	dateToBe       = phrase.Pattern(`^\d+(?:[-/:]\d+)+$`)
 )
 
 // Write gives a roster as CSV. A cell that a spreadsheet would run as a formula

@@ -10,6 +10,7 @@ import (
 	"houserule/engine/dice"
 	"houserule/engine/word"
 	"houserule/interp/internal/expr"
+	"houserule/interp/internal/phrase"
 )
 
 // openEnd stands for the missing end of "13+" or "2 or less".
@@ -80,19 +81,12 @@ func checkSpans(name string, spans []span, list *faults) bool {
 		case s.low > s.high:
 			return list.add(s.at.fault("this row runs from %d down to %d", s.low, s.high).WithFix("put the lower number first"))
 		case i > 0 && s.low > before.high+1:
-			sound = list.add(s.at.fault("the table %s has no row for %s", name, numbers(before.high+1, s.low-1)).WithFix("add one, or widen a row beside it"))
+			sound = list.add(s.at.fault("the table %s has no row for %s", name, phrase.Range(before.high+1, s.low-1)).WithFix("add one, or widen a row beside it"))
 		case i > 0 && s.low <= before.high:
 			sound = list.add(s.at.fault("the table %s has two rows for %d: this and line %d", name, s.low, before.at.number).WithFix("narrow one of them"))
 		}
 	}
 	return sound
-}
-
-func numbers(low, high int) string {
-	if low == high {
-		return strconv.Itoa(low)
-	}
-	return strconv.Itoa(low) + " to " + strconv.Itoa(high)
 }
 
 func (p *parser) table(at cursor) {
@@ -156,9 +150,9 @@ func (p *parser) covers(t *table) bool {
 	}
 	switch least, most, bounded := t.dice.Bounds(); {
 	case bounded && least < low:
-		return p.faults.add(t.head.fault("the table %s has no row for %s", t.name, numbers(least, low-1)).WithFix("%s can roll as low as %d", t.dice, least))
+		return p.faults.add(t.head.fault("the table %s has no row for %s", t.name, phrase.Range(least, low-1)).WithFix("%s can roll as low as %d", t.dice, least))
 	case bounded && most > high:
-		return p.faults.add(t.head.fault("the table %s has no row for %s", t.name, numbers(high+1, most)).WithFix("%s can roll up to %d", t.dice, most))
+		return p.faults.add(t.head.fault("the table %s has no row for %s", t.name, phrase.Range(high+1, most)).WithFix("%s can roll up to %d", t.dice, most))
 	}
 	return true
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"houserule/interp/internal/phrase"
 )
 
 // The text and the page say the same things, from these tables and sentences.
@@ -43,18 +45,6 @@ func perFight(times float64) string {
 
 func (i Interval) percents() string { return fmt.Sprintf("%.1f to %.1f", 100*i[0], 100*i[1]) }
 
-// counted writes a number with commas and its noun.
-func counted(n int, noun string) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	if n != 1 {
-		noun += "s"
-	}
-	return digits + " " + noun
-}
-
 // union lists the keys of every result, in the order first met.
 func union[T any, K comparable](results []Result, items func(Result) []T, key func(T) K) []K {
 	var keys []K
@@ -90,7 +80,7 @@ func (r Result) Heading() string {
 }
 
 func (r *Report) summary() string {
-	text := counted(r.Fights, "fight")
+	text := phrase.Count(r.Fights, "fight")
 	if len(r.Results) > 1 {
 		text += " under each set of rules, on the same seeds"
 	} else {
@@ -241,7 +231,7 @@ func (r Result) examples() string {
 		}
 	}
 	longest := r.Rounds[len(r.Rounds)-1]
-	parts = append(parts, fmt.Sprintf("the longest is fight %d (%s)", longest.First, counted(longest.Rounds, "round")))
+	parts = append(parts, fmt.Sprintf("the longest is fight %d (%s)", longest.First, phrase.Count(longest.Rounds, "round")))
 	return strings.Join(parts, "; ") + "."
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"houserule/engine/dice"
+	"houserule/interp/internal/phrase"
 )
 
 // maxAttacks is the longest attack routine.
@@ -14,20 +15,20 @@ const maxAttacks = 100
 const damageExample = "damage=1d4/1d4/1d8"
 
 var (
-	printedDice = pattern(`^(?:(\d*d\d+(?:\+\d*d\d+)*)|(\d{1,6}) ?- ?(\d{1,6})\b|(\d+)(?:` + hpWord + `| points?\b|\b))`)
+	printedDice = phrase.Pattern(`^(?:(\d*d\d+(?:\+\d*d\d+)*)|(\d{1,6}) ?- ?(\d{1,6})\b|(\d+)(?:` + hpWord + `| points?\b|\b))`)
 	// A number after a spaced sign may belong to the words that follow: "1d4 + 1 point of strength".
-	modifier      = pattern(`^([-+]\d+)(?:$|[^\d%d-])|^( ?[-+] ?\d+)(?:$| ?[+(*x]| (?:plus|each|or|and)\b)`)
-	afterConstant = pattern(`^(?:$| ?[+(*x]| (?:plus|each|or|and|damage)\b)`)
-	duration      = pattern(`^ (?:turn|round|hour|day)`)
-	timesBefore   = pattern(`^(\d+) ?[x*] ?`)
-	timesAfter    = pattern(`^ ?\(?[x*] ?(\d+)\b\)?`)
-	timesAnywhere = pattern(`(?:^| |\))\(?[x*] ?(\d+)\b`)
-	attackCount   = pattern(`^(\d+)(?:$| |[x*(])`)
-	attackRate    = pattern(`^\d+/\d+(?:$| ?\()`)
-	inBrackets    = pattern(`\(([^()]*)`)
-	plusAttack    = pattern(` \+ (\d+ \pL)`)
-	plusDamage    = pattern(` \+ (\pL|\d+[-d]\d)`)
-	looseDice     = pattern(`\b\d*d\d+.*`)
+	modifier      = phrase.Pattern(`^([-+]\d+)(?:$|[^\d%d-])|^( ?[-+] ?\d+)(?:$| ?[+(*x]| (?:plus|each|or|and)\b)`)
+	afterConstant = phrase.Pattern(`^(?:$| ?[+(*x]| (?:plus|each|or|and|damage)\b)`)
+	duration      = phrase.Pattern(`^ (?:turn|round|hour|day)`)
+	timesBefore   = phrase.Pattern(`^(\d+) ?[x*] ?`)
+	timesAfter    = phrase.Pattern(`^ ?\(?[x*] ?(\d+)\b\)?`)
+	timesAnywhere = phrase.Pattern(`(?:^| |\))\(?[x*] ?(\d+)\b`)
+	attackCount   = phrase.Pattern(`^(\d+)(?:$| |[x*(])`)
+	attackRate    = phrase.Pattern(`^\d+/\d+(?:$| ?\()`)
+	inBrackets    = phrase.Pattern(`\(([^()]*)`)
+	plusAttack    = phrase.Pattern(` \+ (\d+ \pL)`)
+	plusDamage    = phrase.Pattern(` \+ (\pL|\d+[-d]\d)`)
+	looseDice     = phrase.Pattern(`\b\d*d\d+.*`)
 )
 
 // readDamage builds one attack routine. Of several, the first with dice counts.

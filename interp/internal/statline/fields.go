@@ -3,12 +3,12 @@ package statline
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
+
+	"houserule/interp/internal/phrase"
 )
 
 type kind int
@@ -72,10 +72,10 @@ type field struct {
 }
 
 var (
-	startsWithNumber = pattern(`^[-+]? ?\d`)
-	startsWithDice   = pattern(`^(\d*d|\d+-)\d`)
+	startsWithNumber = phrase.Pattern(`^[-+]? ?\d`)
+	startsWithDice   = phrase.Pattern(`^(\d*d|\d+-)\d`)
 	// In the old order of abilities, D is not damage.
-	abilityInitials = pattern(`\bS:? ?([\d/]+),? I:? ?(\d+),? W:? ?(\d+),? D:? ?(\d+),? Co?:? ?(\d+),? Ch:? ?(\d+)`)
+	abilityInitials = phrase.Pattern(`\bS:? ?([\d/]+),? I:? ?(\d+),? W:? ?(\d+),? D:? ?(\d+),? Co?:? ?(\d+),? Ch:? ?(\d+)`)
 )
 
 // split parts a stat line into its head, which names the creature, and fields.
@@ -178,9 +178,4 @@ func tidy(text string) string { return strings.TrimRight(strings.TrimLeft(text, 
 func number(digits string) int {
 	n, _ := strconv.Atoi(strings.ReplaceAll(digits, " ", ""))
 	return n
-}
-
-// pattern ignores case, and is compiled on first use to keep start-up quick.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + expression) })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"houserule/engine/fault"
+	"houserule/interp/internal/phrase"
 )
 
 // maxCount is the most creatures in one line: as many as a game can hold.
@@ -13,15 +14,15 @@ const maxCount = 10_000
 const howMany = `(\d+|\d*d\d+(?:[-+]\d+)?|\d+-\d+)`
 
 var (
-	preamble      = pattern(`^(?:\d+[a-z]?[.)] |.*: )`)
-	bracketed     = pattern(`[(\[]([^()\[\]]*)[)\]]?`)
-	countAlone    = pattern(`^[x*]? ?` + howMany + `$`)
-	countBefore   = pattern(`^` + howMany + `(?: ?[x*])? (.*)`)
-	countAfter    = pattern(`(.*) [x*] ?(\d+)$`)
-	plural        = pattern(`(s|men)$`)
-	ordinalLevel  = pattern(`\b(\d+)(?:st|nd|rd|th)[- ]level ([\pL/-]+)`)
-	classAndLevel = pattern(`^(\pL[\pL/-]*) ?(\d{1,2}(?:/\d{1,2})*)\b`)
-	levelAndClass = pattern(`^(\d+(?:/\d+)*)(?: ([\pL/-]+)$)?`)
+	preamble      = phrase.Pattern(`^(?:\d+[a-z]?[.)] |.*: )`)
+	bracketed     = phrase.Pattern(`[(\[]([^()\[\]]*)[)\]]?`)
+	countAlone    = phrase.Pattern(`^[x*]? ?` + howMany + `$`)
+	countBefore   = phrase.Pattern(`^` + howMany + `(?: ?[x*])? (.*)`)
+	countAfter    = phrase.Pattern(`(.*) [x*] ?(\d+)$`)
+	plural        = phrase.Pattern(`(s|men)$`)
+	ordinalLevel  = phrase.Pattern(`\b(\d+)(?:st|nd|rd|th)[- ]level ([\pL/-]+)`)
+	classAndLevel = phrase.Pattern(`^(\pL[\pL/-]*) ?(\d{1,2}(?:/\d{1,2})*)\b`)
+	levelAndClass = phrase.Pattern(`^(\d+(?:/\d+)*)(?: ([\pL/-]+)$)?`)
 	countWords    = strings.Fields("two three four five six seven eight nine ten eleven twelve")
 )
 

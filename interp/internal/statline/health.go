@@ -6,19 +6,20 @@ import (
 	"strings"
 
 	"houserule/engine/fault"
+	"houserule/interp/internal/phrase"
 )
 
 const hpWord = ` ?(?:hps?|hit points?)\b`
 
 var (
-	diceAsPoints    = pattern(`^(\d+|\d*d\d+(?:[-+]\d+)?|\d+-\d+)` + hpWord)
-	diceWithSides   = pattern(`^(\d*)d(\d+)([-+]\d+)?`)
-	plainHitDice    = pattern(`^(1/[2-8]|\d+)\**(?: ?([-+]) ?(\d+))?`)
-	moreHitDice     = pattern(`^\** ?(?:[-/.,] ?\d|d\d|(?:to|or) \d|\d/\d)`)
-	pointsInBracket = pattern(`[(\[](?:hp:? ?([^)\]]+)|([^(\[]+?)` + hpWord + `(?: each)?)[)\]]`)
-	pointsList      = pattern(`^\d+(?: ?\(?[x*] ?\d+\)?)?(?:(?:,? and |,? & |, ?| )\d+(?: ?\(?[x*] ?\d+\)?)?)*`)
-	pointsItem      = pattern(`(\d+)(?: ?\(?[x*] ?(\d+))?`)
-	eachAlone       = pattern(`^(?:` + hpWord + `)? ?\(?(?:each|ea|apiece)?\)?$`)
+	diceAsPoints    = phrase.Pattern(`^(\d+|\d*d\d+(?:[-+]\d+)?|\d+-\d+)` + hpWord)
+	diceWithSides   = phrase.Pattern(`^(\d*)d(\d+)([-+]\d+)?`)
+	plainHitDice    = phrase.Pattern(`^(1/[2-8]|\d+)\**(?: ?([-+]) ?(\d+))?`)
+	moreHitDice     = phrase.Pattern(`^\** ?(?:[-/.,] ?\d|d\d|(?:to|or) \d|\d/\d)`)
+	pointsInBracket = phrase.Pattern(`[(\[](?:hp:? ?([^)\]]+)|([^(\[]+?)` + hpWord + `(?: each)?)[)\]]`)
+	pointsList      = phrase.Pattern(`^\d+(?: ?\(?[x*] ?\d+\)?)?(?:(?:,? and |,? & |, ?| )\d+(?: ?\(?[x*] ?\d+\)?)?)*`)
+	pointsItem      = phrase.Pattern(`(\d+)(?: ?\(?[x*] ?(\d+))?`)
+	eachAlone       = phrase.Pattern(`^(?:` + hpWord + `)? ?\(?(?:each|ea|apiece)?\)?$`)
 )
 
 func (r *reader) readHitDice() error {

@@ -12,6 +12,7 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/textfile"
 )
 
@@ -33,8 +34,8 @@ type Line struct {
 const typedKey = `(?:^|\s)(\pL[\pL\d_-]*)=("[^"]*"|[^\s"]+)`
 
 var (
-	anyTypedKey  = pattern(typedKey)
-	lastTypedKey = pattern(typedKey + `\s*$`)
+	anyTypedKey  = phrase.Pattern(typedKey)
+	lastTypedKey = phrase.Pattern(typedKey + `\s*$`)
 )
 
 // Looks reports whether text is a stat line rather than NAME key=value ....

@@ -4,18 +4,20 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"houserule/interp/internal/phrase"
 )
 
 const feet = ` ?(?:'|ft\b\.?|feet\b)`
 
 var (
-	armorClasses = pattern(`^([-+]? ?\d{1,2})\b(?: ?([\[(/]) ?(?:aac )?([-+]?\d{1,2})\b[\])]?)?`)
-	speed        = pattern(`^(\pL+:? |\()?(\d{1,4})\b( ?"|` + feet + `)?(?: ?\((\d{1,4})(?:` + feet + `)?\))?`)
-	score        = pattern(`^\d{1,2}\b`)
-	award        = pattern(`^\d{1,3}(?:,\d{3})+\b|^\d{1,9}\b`)
-	perHitPoint  = pattern(`^ ?\+ ?\d+ ?(?:/|per )hp`)
-	sizeWord     = pattern(`^(t|tiny|s|small|m|medium|man-sized?|l|large|h|huge|g|gargantuan)\b`)
-	abilityScore = pattern(`^\d{1,2}(?:/\d\d)?$`)
+	armorClasses = phrase.Pattern(`^([-+]? ?\d{1,2})\b(?: ?([\[(/]) ?(?:aac )?([-+]?\d{1,2})\b[\])]?)?`)
+	speed        = phrase.Pattern(`^(\pL+:? |\()?(\d{1,4})\b( ?"|` + feet + `)?(?: ?\((\d{1,4})(?:` + feet + `)?\))?`)
+	score        = phrase.Pattern(`^\d{1,2}\b`)
+	award        = phrase.Pattern(`^\d{1,3}(?:,\d{3})+\b|^\d{1,9}\b`)
+	perHitPoint  = phrase.Pattern(`^ ?\+ ?\d+ ?(?:/|per )hp`)
+	sizeWord     = phrase.Pattern(`^(t|tiny|s|small|m|medium|man-sized?|l|large|h|huge|g|gargantuan)\b`)
+	abilityScore = phrase.Pattern(`^\d{1,2}(?:/\d\d)?$`)
 )
 
 // unarmored is the worst descending armour class.

@@ -8,6 +8,9 @@ import (
 	"houserule/engine/hex"
 )
 
+// Monster is the role of those whom the referee plays, and whose numbers players are not shown.
+const Monster = "monster"
+
 // Combatant is someone as they stand. It comes from the stats that the core
 // module keeps for display; one that is missing is left at zero.
 type Combatant struct {

@@ -1,0 +1,101 @@
+package interp
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserule/engine/fault"
+	"houserule/interp/internal/loader"
+	"houserule/interp/internal/render"
+	"houserule/interp/internal/textfile"
+)
+
+// RuleNames lists what can follow "use": the shipped rules, and the rule files
+// in options.Folder and options.RulesFolder.
+func RuleNames(options Options) []string { return options.finder().Names() }
+
+// ShippedRules lists the presets, modules and house rules that are in the binary, with what each does.
+func ShippedRules() (string, error) {
+	g, err := New(Options{})
+	if err != nil {
+		return "", err
+	}
+	var rows [][]string
+	for _, source := range loader.Shipped() {
+		about, slot, err := g.loader.Describe(source)
+		if err != nil {
+			return "", err
+		}
+		heading := "Presets"
+		switch {
+		case source.IsLua():
+			heading = "\nModules"
+		case strings.Contains(source.Name(), "/"):
+			heading = "\nHouse rules"
+		}
+		if !slices.ContainsFunc(rows, func(row []string) bool { return row[0] == heading }) {
+			rows = append(rows, []string{heading})
+		}
+		if slot != "" {
+			about += " (" + slot + ")"
+		}
+		rows = append(rows, []string{"  " + source.Name(), about})
+	}
+	return render.Columns(rows) + "\n", nil
+}
+
+// RuleText returns the text of a module, preset or rule file, with that of a shipped module's further files.
+func RuleText(name string, options Options) (string, error) {
+	source, err := options.finder().Find(name)
+	if err != nil {
+		return "", err
+	}
+	var whole strings.Builder
+	for i, part := range source.Parts() {
+		text, err := part.Read()
+		if err != nil {
+			return "", err
+		}
+		if i > 0 {
+			fmt.Fprintf(&whole, "\n-- ==== %s ====\n", part)
+		}
+		whole.WriteString(text)
+	}
+	return fault.Printable(whole.String()), nil
+}
+
+// CopyRules copies a module, preset or house rule into options.Folder to be edited,
+// and returns the files written, the one to use first. It overwrites nothing.
+func CopyRules(name string, options Options) ([]string, error) {
+	source, err := options.finder().Find(name)
+	if err != nil {
+		return nil, err
+	}
+	parts := source.Parts()
+	paths := make([]string, len(parts))
+	for i, part := range parts {
+		if paths[i] = filepath.FromSlash(part.String()); i == 0 {
+			paths[i] = filepath.Base(paths[i])
+		}
+		paths[i] = filepath.Join(options.Folder, paths[i])
+		if _, err := os.Lstat(paths[i]); err == nil {
+			return nil, fault.New("there is already a %s here", paths[i]).WithFix("rename or delete it first, if you want a fresh copy")
+		}
+	}
+	for i, part := range parts {
+		text, err := part.Read()
+		if err != nil {
+			return nil, err
+		}
+		if err := os.MkdirAll(filepath.Dir(paths[i]), 0o777); err != nil {
+			return nil, textfile.Explain("write", paths[i], err)
+		}
+		if err := textfile.WriteAtomic(paths[i], []byte(text)); err != nil {
+			return nil, err
+		}
+	}
+	return paths, nil
+}
