@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"houserule/engine/fault"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/publish"
 )
 
@@ -50,7 +52,7 @@ func (g *Game) Publish(script string, account Account, out io.Writer) error {
 		_, err := held.WriteTo(out)
 		return errors.Join(failure, w.err, err)
 	}
-	return writeFiles(append(w.maps, file{w.Output, held.Bytes()}))
+	return publish.WriteFiles(append(w.maps, publish.File{Path: w.Output, Data: held.Bytes()}))
 }
 
 func (a Account) check(script string) error {
@@ -75,7 +77,7 @@ type accountWriter struct {
 	Account
 	record chronicle
 	out    io.Writer
-	maps   []file
+	maps   []publish.File
 	err    error // the first
 }
 
@@ -124,10 +126,10 @@ func (w *accountWriter) tell(beats []publish.Beat) []byte {
 }
 
 func (w *accountWriter) keepMap(svg []byte) string {
-	name := mapName(w.Output, len(w.maps)+1)
+	name := publish.MapName(w.Output, len(w.maps)+1)
 	path := filepath.Join(filepath.Dir(w.Output), name)
-	_, err := oldMap(path)
-	w.maps, w.err = append(w.maps, file{path, svg}), cmp.Or(w.err, err)
+	_, err := publish.OldMap(path)
+	w.maps, w.err = append(w.maps, publish.File{Path: path, Data: svg}), cmp.Or(w.err, err)
 	return name
 }
 
@@ -144,13 +146,24 @@ func (g *Game) transcript(format string) ([]byte, error) {
 // command again. It may be called inside a command that has not yet changed anything.
 func (g *Game) pastBeats() []publish.Beat {
 	mark, record := g.fight.Mark(), chronicle{game: g}
-	unwind(g.fight, g.history.done)
+	history.Unwind(g.fight, g.history.Steps())
 	// A game may have begun from a state that no step accounts for.
 	beats := []publish.Beat{record.beat(nil)}
-	for _, s := range g.history.done {
-		g.fight.Redo(s.change)
-		beats = append(beats, record.beat(s.events()))
+	for _, s := range g.history.Steps() {
+		g.fight.Redo(s.Change)
+		beats = append(beats, record.beat(s.Events()))
 	}
 	g.fight.Rollback(mark)
 	return beats
+}
+
+// warnings lists a result's warnings, each with its place.
+func (r Result) warnings() []string {
+	var warnings []string
+	for _, event := range r.Events {
+		if event.Kind == "warning" {
+			warnings = append(warnings, fault.Printable(fmt.Sprintf("%s: warning: %s", fault.Place{File: r.File, Line: r.Line}, event.Text())))
+		}
+	}
+	return warnings
 }

@@ -142,7 +142,7 @@ func (g *Game) checkName(name string, numbered bool) error {
 	same := func(reserved string) bool { return word.Same(reserved, name) }
 	problem := ""
 	switch _, notNumber := strconv.ParseFloat(name, 64); {
-	case slices.ContainsFunc(g.commandNames(), same):
+	case slices.ContainsFunc(g.speller().CommandNames(), same):
 		problem = "is a command"
 	case slices.ContainsFunc(expr.Keywords(), same) || same("rolled") || same("refused"):
 		problem = "is a keyword"

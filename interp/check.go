@@ -8,6 +8,7 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/loader"
 	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/rulefile"
@@ -137,7 +138,7 @@ func (f *Findings) runExample(g *Game, example rulefile.Example) error {
 	}
 	g.fight.Undo(g.fight.Snapshot())
 	g.fight.Redo(start)
-	g.history, g.dice, g.latest = history{}, tableDice{game: g}, nil
+	g.history, g.dice, g.latest = history.Log{}, tableDice{game: g}, nil
 	if err := g.syncRules(); err != nil {
 		return err
 	}

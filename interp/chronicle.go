@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"houserule/engine"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/publish"
 	"houserule/interp/internal/render"
 )
@@ -14,7 +15,7 @@ type chronicle struct {
 	game  *Game
 	beats []publish.Beat
 	// steps has, for each beat, the last step of history. Once that is undone, the beat is a what-if.
-	steps []*step
+	steps []*history.Step
 
 	book    *engine.Book
 	modules []publish.Module // of book
@@ -24,8 +25,8 @@ func (c *chronicle) add(events []Event) {
 	if len(events) == 0 {
 		return
 	}
-	var last *step
-	if done := c.game.history.done; len(done) > 0 {
+	var last *history.Step
+	if done := c.game.history.Steps(); len(done) > 0 {
 		last = done[len(done)-1]
 	}
 	if c.rewritesUntold(events, last) {
@@ -35,11 +36,10 @@ func (c *chronicle) add(events []Event) {
 }
 
 // rewritesUntold reports a change to history that no what-if in this chronicle would show.
-func (c *chronicle) rewritesUntold(events []Event, last *step) bool {
+func (c *chronicle) rewritesUntold(events []Event, last *history.Step) bool {
 	switch events[0].Kind {
 	case "undo":
-		undone := c.game.history.undone
-		return len(undone) > 0 && !slices.ContainsFunc(undone[len(undone)-1].other, func(s *step) bool { return slices.Contains(c.steps, s) })
+		return c.game.history.Redoable() > 0 && !slices.ContainsFunc(c.game.history.LastUndone(), func(s *history.Step) bool { return slices.Contains(c.steps, s) })
 	case "redo":
 		return !slices.Contains(c.steps, last)
 	}
@@ -55,8 +55,8 @@ func (c *chronicle) beat(events []Event) publish.Beat {
 
 // settled gives the beats, with those that are now undone marked.
 func (c *chronicle) settled() []publish.Beat {
-	inForce := map[*step]bool{nil: true}
-	for _, s := range c.game.history.done {
+	inForce := map[*history.Step]bool{nil: true}
+	for _, s := range c.game.history.Steps() {
 		inForce[s] = true
 	}
 	for i, s := range c.steps {
@@ -67,7 +67,7 @@ func (c *chronicle) settled() []publish.Beat {
 
 // whole is settled for a chronicle that began with its game. After a fix, it tells the history as mended.
 func (c *chronicle) whole() []publish.Beat {
-	if slices.ContainsFunc(c.game.history.made, func(m *move) bool { return m.fix }) {
+	if c.game.history.Fixed() {
 		return c.game.pastBeats()
 	}
 	return c.settled()
@@ -79,13 +79,13 @@ var standardModules = sync.OnceValue(func() []string {
 	if err != nil {
 		return nil
 	}
-	return moduleNames(g.rules.Rules, engine.Settled)
+	return g.rules.Names(engine.Settled)
 })
 
 func (g *Game) publishedModules() []publish.Module {
 	var modules []publish.Module
 	for _, loaded := range g.rules.Modules {
-		module := publish.Module{Module: loaded.Module, Own: g.rules.isHouseRule(loaded.Name)}
+		module := publish.Module{Module: loaded.Module, Own: g.rules.IsHouseRule(loaded.Name)}
 		module.Standard = !module.Own && slices.Contains(standardModules(), loaded.Name)
 		module.Basic = module.Standard && (loaded.Slot == "" || loaded.Slot == "tactics")
 		for _, option := range g.rules.Book.Options(loaded.Name) {

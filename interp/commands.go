@@ -5,13 +5,16 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"houserule/engine/dice"
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/expr"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/names"
+	"houserule/interp/internal/short"
 	"houserule/interp/internal/textfile"
 )
 
@@ -59,9 +62,10 @@ func findBuiltin(line command.Line) (builtin, bool) {
 	return found, ok
 }
 
-// commandNames lists every word that can begin a line, but for combatants' names.
-func (g *Game) commandNames() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(builtins)), command.Words(), command.Names(g.fight.Book(), false))
+var builtinNames = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(builtins)) })
+
+func (g *Game) speller() short.Speller {
+	return short.Speller{Fight: g.fight, Builtins: builtinNames()}
 }
 
 // prepared is a line that is ready to run, any number of times, under the rules in force.
@@ -83,15 +87,15 @@ func (g *Game) prepare(text string) (*prepared, error) {
 	if err != nil || line.Empty() {
 		return nil, err
 	}
-	if bare, answers := cutAnswered(line); answers != nil {
+	if bare, answers := history.CutAnswered(line); answers != nil {
 		return g.prepareAnswered(line, bare, answers)
 	}
 	p := &prepared{text: line.Text()}
-	line, short, err := g.spellOut(line)
+	line, wasShort, err := g.speller().SpellOut(line)
 	if err != nil {
 		return nil, err
 	}
-	if full, changed := withRolled(line); changed {
+	if full, changed := short.WithRolled(line); changed {
 		return g.prepare(full)
 	}
 	if p.builtin, _ = findBuiltin(line.Unforced()); !p.builtin.ownRolled {
@@ -105,7 +109,7 @@ func (g *Game) prepare(text string) (*prepared, error) {
 	if len(g.prepared) >= mostRemembered {
 		clear(g.prepared)
 	}
-	if !short { // what it is short for depends on who is in the fight
+	if !wasShort { // what it is short for depends on who is in the fight
 		g.prepared[text] = p
 	}
 	return p, nil
@@ -145,7 +149,7 @@ func (g *Game) unknownCommand(line command.Line, err error) error {
 	if strings.EqualFold(first.Text, "houserule") {
 		return first.Blame(problem.WithFix(`that line is for the terminal: "quit" goes back there`))
 	}
-	known := g.commandNames()
+	known := g.speller().CommandNames()
 	for _, c := range g.fight.Combatants() {
 		known = append(known, c.Name())
 	}
@@ -164,7 +168,7 @@ func (g *Game) transact(p *prepared) ([]Event, error) {
 		return nil, errors.Join(err, g.syncRules())
 	}
 	err := g.syncRules()
-	return append(slices.Clip(s.told), g.takeNotices()...), err
+	return append(slices.Clip(s.Told), g.takeNotices()...), err
 }
 
 // perform runs a command inside the open transaction.

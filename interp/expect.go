@@ -37,7 +37,7 @@ func (g *Game) prepareExpect(rest command.Line) (func() error, error) {
 }
 
 func (g *Game) prepareExpectRefused(rest command.Line) (func() error, error) {
-	rest, _, err := g.spellOut(rest)
+	rest, _, err := g.speller().SpellOut(rest)
 	if err != nil {
 		return nil, err
 	}

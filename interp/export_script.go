@@ -9,6 +9,7 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/loader"
 )
 
@@ -19,10 +20,10 @@ func (g *Game) script(path string) ([]byte, error) {
 		return nil, err
 	}
 	lines := []string{"# A game exported from houserule, with every die as it fell."}
-	for _, order := range g.history.opening {
+	for _, order := range g.opening {
 		lines = append(lines, useLine(order.Sources, folder))
 	}
-	for _, s := range g.history.done {
+	for _, s := range g.history.Steps() {
 		if text := g.scriptLine(s, folder); text != "" {
 			lines = append(lines, text)
 		}
@@ -35,23 +36,23 @@ func (g *Game) script(path string) ([]byte, error) {
 }
 
 // scriptLine names files from the script's own folder.
-func (g *Game) scriptLine(s *step, folder string) string {
-	line, err := command.Parse(s.command)
-	if err != nil || s.onlyRereads() {
+func (g *Game) scriptLine(s *history.Step, folder string) string {
+	line, err := command.Parse(s.Command)
+	if err != nil || s.OnlyRereads() {
 		return ""
 	}
-	line, _ = cutAnswered(line.Unforced())
+	line, _ = history.CutAnswered(line.Unforced())
 	line, _, _ = line.CutRolled()
 	switch {
-	case s.folder == "" || s.folder == folder:
+	case s.Folder == "" || s.Folder == folder:
 	case line.Starts("use"):
-		if orders, err := loader.ParseOrders("use", line.From(1), loader.Finder{Folder: s.folder, Personal: g.options.RulesFolder}); err == nil {
-			return s.pinned(useLine(orders[0].Sources, folder))
+		if orders, err := loader.ParseOrders("use", line.From(1), loader.Finder{Folder: s.Folder, Personal: g.options.RulesFolder}); err == nil {
+			return s.Pinned(useLine(orders[0].Sources, folder))
 		}
 	case len(line.Words) > 1 && !filepath.IsAbs(line.From(1).Name()):
-		return s.pinned(line.Words[0].Text + " " + pathFrom(folder, filepath.Join(s.folder, line.From(1).Name())))
+		return s.Pinned(line.Words[0].Text + " " + pathFrom(folder, filepath.Join(s.Folder, line.From(1).Name())))
 	}
-	return s.pinned(s.command)
+	return s.Pinned(s.Command)
 }
 
 func useLine(sources []loader.Source, folder string) string {

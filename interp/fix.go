@@ -12,6 +12,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/view"
 )
@@ -29,19 +30,19 @@ func (g *Game) fix(rest command.Line) error {
 	if err != nil {
 		return err
 	}
-	old, correction := slices.Clone(g.history.done[at:]), rest.From(1)
+	old, correction := slices.Clone(g.history.Steps()[at:]), rest.From(1)
 	before := g.views()
 	steps, err := g.replay(at, old, correction)
 	if err == nil {
 		err = g.saveFix("fix "+rest.Text(), at, steps)
 	}
-	unwind(g.fight, steps)
-	wind(g.fight, old)
+	history.Unwind(g.fight, steps)
+	history.Wind(g.fight, old)
 	if err != nil {
 		return err
 	}
-	g.history.replace(g.fight, "fix "+rest.Text(), at, steps)
-	g.latest = g.history.latest()
+	g.history.Replace(g.fight, "fix "+rest.Text(), at, steps)
+	g.latest = g.history.Latest()
 	if err := g.syncRules(); err != nil {
 		return nil //nolint:nilerr // the fix stands, and transact reports this
 	}
@@ -59,35 +60,35 @@ func (g *Game) stepNamed(rest command.Line) (int, error) {
 	switch {
 	case err != nil:
 		return 0, rest.Blame(fault.New("fix needs a command's number").WithFix("%s", usage))
-	case number < 1 || number > len(g.history.done):
-		return 0, rest.Blame(fault.New("there is no command %d: the game has %s", number, phrase.Count(len(g.history.done), "command")).WithFix("%s", usage))
+	case number < 1 || number > len(g.history.Steps()):
+		return 0, rest.Blame(fault.New("there is no command %d: the game has %s", number, phrase.Count(len(g.history.Steps()), "command")).WithFix("%s", usage))
 	case len(rest.Words) == 1:
-		return 0, rest.From(1).Blame(fault.New("what should %q have been?", g.history.done[number-1].command).WithFix(`write the command, or "nothing" to take it out`))
+		return 0, rest.From(1).Blame(fault.New("what should %q have been?", g.history.Steps()[number-1].Command).WithFix(`write the command, or "nothing" to take it out`))
 	}
 	return number - 1, nil
 }
 
 // replay takes the old steps back, and plays the correction and the later ones.
 // It leaves the fight after the steps that it returns, even with an error.
-func (g *Game) replay(at int, old []*step, correction command.Line) ([]*step, error) {
+func (g *Game) replay(at int, old []*history.Step, correction command.Line) ([]*history.Step, error) {
 	options, present := g.options, g.fight.Mark()
 	defer func() { g.options = options }()
-	unwind(g.fight, old)
-	var steps []*step
+	history.Unwind(g.fight, old)
+	var steps []*history.Step
 	for i, was := range old {
-		text := was.command
+		text := was.Command
 		if i == 0 && len(correction.Words) == 1 && correction.Starts("nothing") {
 			continue
 		}
 		if g.options = options; i == 0 {
 			text = strings.Repeat(" ", correction.Words[0].Column-1) + correction.Text()
 		} else {
-			g.options.KeepSeed, g.options.Folder = true, cmp.Or(was.folder, options.Folder)
+			g.options.KeepSeed, g.options.Folder = true, cmp.Or(was.Folder, options.Folder)
 		}
 		if steps == nil {
 			g.fight.Rollback(present) // the generator carries on, or it would repeat dice already seen
 		}
-		if i > 0 && was.onlyRereads() {
+		if i > 0 && was.OnlyRereads() {
 			steps = append(steps, was)
 			continue
 		}
@@ -103,16 +104,16 @@ func (g *Game) replay(at int, old []*step, correction command.Line) ([]*step, er
 	return steps, nil
 }
 
-func cannotReplay(number int, s *step, err error) error {
+func cannotReplay(number int, s *history.Step, err error) error {
 	reason := fault.From(err).Message
 	if refusal, refused := errors.AsType[*engine.Refusal](err); refused {
 		reason = refusal.Error()
 	}
-	return fault.New("nothing was fixed, because command %d, %q, would then fail: %s", number, s.command, reason).
+	return fault.New("nothing was fixed, because command %d, %q, would then fail: %s", number, s.Command, reason).
 		WithFix(`take that one out first with "fix %d nothing", or put things right with "set"`, number)
 }
 
-func (g *Game) playAgain(text string, was *step, corrected bool) (*step, error) {
+func (g *Game) playAgain(text string, was *history.Step, corrected bool) (*history.Step, error) {
 	if err := g.syncRules(); err != nil {
 		return nil, err
 	}
@@ -125,10 +126,9 @@ func (g *Game) playAgain(text string, was *step, corrected bool) (*step, error) 
 	}
 	again := *p
 	if p.answers == nil {
-		again.answers = was.answers
+		again.answers = was.Answers
 	}
-	recorded := &recordedDice{fight: g.fight, typed: p.typed, rolls: was.rolls(), corrected: corrected}
-	again.run = func() error { return recorded.during(p.run) }
+	again.run = func() error { return was.WithSameDice(g.fight, p.typed, corrected, p.run) }
 	mark := g.fight.Mark()
 	if err := g.perform(&again); err != nil {
 		g.fight.Rollback(mark)
@@ -137,7 +137,7 @@ func (g *Game) playAgain(text string, was *step, corrected bool) (*step, error) 
 	return g.conclude(p), nil
 }
 
-func (g *Game) saveFix(text string, at int, steps []*step) error {
+func (g *Game) saveFix(text string, at int, steps []*history.Step) error {
 	if g.saving == nil {
 		return nil
 	}
@@ -153,23 +153,23 @@ func (g *Game) saveFix(text string, at int, steps []*step) error {
 }
 
 // tellFixed gives the correction's result, then the later commands that went differently.
-func (g *Game) tellFixed(at int, old, steps []*step) {
+func (g *Game) tellFixed(at int, old, steps []*history.Step) {
 	const mostListed = 8
 	if len(steps) < len(old) {
-		g.tell("fix", fmt.Sprintf("Took out %d: %s", at+1, old[0].command))
+		g.tell("fix", fmt.Sprintf("Took out %d: %s", at+1, old[0].Command))
 		old = old[1:]
 	} else {
-		g.tell("fix", fmt.Sprintf("Fixed %d: %s", at+1, steps[0].command))
+		g.tell("fix", fmt.Sprintf("Fixed %d: %s", at+1, steps[0].Command))
 		g.tellChangedLines(old[0], steps[0])
 		old, steps, at = old[1:], steps[1:], at+1
 	}
 	differ := 0
 	for i, s := range steps {
-		if slices.EqualFunc(sentences(old[i].events()), sentences(s.events()), sameSentence) {
+		if slices.EqualFunc(old[i].Sentences(), s.Sentences(), sameSentence) {
 			continue
 		}
 		if differ++; differ <= mostListed {
-			g.tell("fix", fmt.Sprintf("%d: %s", at+i+1, s.command))
+			g.tell("fix", fmt.Sprintf("%d: %s", at+i+1, s.Command))
 			g.tellChangedLines(old[i], s)
 		}
 	}
@@ -180,7 +180,7 @@ func (g *Game) tellFixed(at int, old, steps []*step) {
 
 func sameSentence(a, b Event) bool { return a.Text() == b.Text() }
 
-func (g *Game) tellChangedLines(old, now *step) {
+func (g *Game) tellChangedLines(old, now *history.Step) {
 	tellOnly := func(label string, these, others []Event) {
 		for _, line := range these {
 			if !slices.ContainsFunc(others, func(other Event) bool { return sameSentence(line, other) }) {
@@ -188,9 +188,9 @@ func (g *Game) tellChangedLines(old, now *step) {
 			}
 		}
 	}
-	tellOnly("was: ", sentences(old.events()), sentences(now.events()))
-	tellOnly("now: ", sentences(now.events()), sentences(old.events()))
-	for _, event := range now.events() {
+	tellOnly("was: ", old.Sentences(), now.Sentences())
+	tellOnly("now: ", now.Sentences(), old.Sentences())
+	for _, event := range now.Events() {
 		if event.Kind == "warning" {
 			g.tell("warning", event.Text())
 		}

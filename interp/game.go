@@ -8,6 +8,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/loader"
 	"houserule/interp/internal/publish"
 	"houserule/interp/internal/render"
@@ -46,7 +47,8 @@ type Game struct {
 	fight   *engine.Fight
 	loader  *loader.Loader
 	rules   inForce
-	history history
+	history history.Log
+	opening loader.Setup // the rules that the game began with
 	dice    tableDice
 	files   ruleFiles
 	saving  *saving // nil for a game with no file
@@ -67,7 +69,7 @@ func New(options Options) (*Game, error) {
 		return nil, withColumns(err)
 	}
 	g.fight.Commit()
-	g.history.opening = g.setup()
+	g.opening = g.setup()
 	return g, nil
 }
 

@@ -33,7 +33,7 @@ func (g *Game) Handout(account Account, out io.Writer) error {
 		return fault.New("a handout cannot be in %q", account.Format).WithFix("use markdown or html")
 	}
 	if account.Output != "" {
-		return writeFiles([]file{{account.Output, []byte(page)}})
+		return publish.WriteFiles([]publish.File{{Path: account.Output, Data: []byte(page)}})
 	}
 	_, err := io.WriteString(out, page)
 	return err

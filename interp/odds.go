@@ -87,20 +87,20 @@ func (g *Game) readsAsCommand(line command.Line) bool {
 	if line.Empty() || expr.StartsWithDice(line.Text()) {
 		return false
 	}
-	if g.isCommand(line) {
+	if g.speller().IsCommand(line) {
 		return true
 	}
 	if _, err := line.Expr(g.scope()); err == nil {
 		return false
 	}
-	_, short, _ := g.spellOut(line)
+	_, short, _ := g.speller().SpellOut(line)
 	isVerb := func(w command.Word) bool { return command.FindVerb(g.fight.Book(), w) != nil }
 	return short || slices.ContainsFunc(line.Words, isVerb) || len(line.Words) > 1 && !strings.ContainsAny(line.Text(), ".+-*/<>=(")
 }
 
 // study prepares a command to be run over every way that its dice can fall.
 func (g *Game) study(line command.Line) (odds.Study, error) {
-	line, _, err := g.spellOut(line)
+	line, _, err := g.speller().SpellOut(line)
 	if err != nil {
 		return odds.Study{}, err
 	}

@@ -93,7 +93,7 @@ func (o offered) addRules(t *testing.T) {
 			t.Fatal(err)
 		}
 		o.addBook(g.fight.Book())
-		for _, name := range g.commandNames() {
+		for _, name := range g.speller().CommandNames() {
 			o.add("command", name)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/loader"
 )
 
@@ -117,8 +118,8 @@ func TestUndoingEachCommandGivesTheStart(t *testing.T) {
 		states := []string{stateOf(g)}
 		commands(t, g, strings.Join(cast, "\n")+"\nundo\nundo\nundo")
 		for _, line := range append(drawScript(t, false), "fix 4 nothing", "roll d6") {
-			made := len(g.history.made)
-			if _, _ = g.Do(line); len(g.history.made) > made {
+			made := g.history.Undoable()
+			if _, _ = g.Do(line); g.history.Undoable() > made {
 				states = append(states, stateOf(g))
 			}
 			wantState(t, g, states[len(states)-1])
@@ -140,7 +141,7 @@ func TestAFailedCommandChangesNothing(t *testing.T) {
 	underEachPreset(t, func(t *rapid.T, preset string) {
 		g := freed(must(New(drawOptions(t, preset))))
 		everything := func() string {
-			return stateOf(g) + commands(t, g, "history all\nrules") + fmt.Sprint(len(g.history.undone))
+			return stateOf(g) + commands(t, g, "history all\nrules") + fmt.Sprint(g.history.Redoable())
 		}
 		for _, line := range append(drawScript(t, true), "roll 1d6 + 1/(1d1-1)") {
 			before := everything()
@@ -207,7 +208,7 @@ func TestAnExportedScriptReplaysToTheSameState(t *testing.T) {
 		}
 		other := must(New(Options{Seed: options.Seed + 1}))
 		err := other.RunFile(filepath.Join(folder, "night.fight"), func(result Result) {
-			for _, roll := range (&step{told: result.Events}).rolls() {
+			for _, roll := range (&history.Step{Told: result.Events}).Rolls() {
 				if !roll.Typed {
 					t.Fatalf("%s leaves its %s roll to the generator", result.Command, roll.Purpose)
 				}

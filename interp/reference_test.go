@@ -11,6 +11,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"houserule/interp/internal/help"
 	"houserule/interp/internal/loader"
 )
 
@@ -30,9 +31,9 @@ func TestTheReference(t *testing.T) {
 	games := gamesOfEachModule(t)
 	want, _, _ := strings.Cut(string(page), referenceMark)
 	want += referenceMark +
-		referenceTable(games, "Commands", (*Game).commandEntries) +
-		referenceTable(games, "Verbs", (*Game).verbEntries) +
-		referenceTable(games, "Keys", (*Game).keyEntries)
+		referenceTable(games, "Commands", help.Desk.Commands) +
+		referenceTable(games, "Verbs", help.Desk.Verbs) +
+		referenceTable(games, "Keys", help.Desk.Keys)
 	if *update {
 		if err := os.WriteFile(referencePage, []byte(want), 0o666); err != nil {
 			t.Fatal(err)
@@ -56,20 +57,20 @@ func gamesOfEachModule(t *testing.T) []*Game {
 	return games
 }
 
-func referenceTable(games []*Game, title string, list func(*Game) []entry) string {
-	var entries []entry
+func referenceTable(games []*Game, title string, list func(help.Desk) []help.Entry) string {
+	var entries []help.Entry
 	for _, g := range games {
-		entries = append(entries, list(g)...)
+		entries = append(entries, list(g.helpDesk())...)
 	}
-	order := func(a, b entry) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.module, b.module)) }
+	order := func(a, b help.Entry) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Module, b.Module)) }
 	slices.SortStableFunc(entries, order)
 	text := "\n## " + title + "\n\n| Type | Meaning | Module |\n|---|---|---|\n"
 	escape := strings.NewReplacer("|", `\|`).Replace
-	for _, e := range slices.CompactFunc(entries, func(a, b entry) bool { return order(a, b) == 0 }) {
-		if e.module == "core" {
-			e.module = ""
+	for _, e := range slices.CompactFunc(entries, func(a, b help.Entry) bool { return order(a, b) == 0 }) {
+		if e.Module == "core" {
+			e.Module = ""
 		}
-		text += fmt.Sprintf("| `%s` | %s | %s |\n", escape(strings.Join(e.usages, "`, `")), escape(e.meaning()), e.module)
+		text += fmt.Sprintf("| `%s` | %s | %s |\n", escape(strings.Join(e.Usages, "`, `")), escape(e.Meaning()), e.Module)
 	}
 	return text
 }

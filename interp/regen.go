@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"houserule/interp/internal/document"
+	"houserule/interp/internal/publish"
 	"houserule/interp/internal/textfile"
 )
 
@@ -21,7 +22,7 @@ type Regeneration struct {
 	// Warnings are those of blocks that do not show their own.
 	Warnings []string
 
-	files []file // the maps, and last the document
+	files []publish.File // the maps, and last the document
 }
 
 // DocumentChange is one block's output, or its map, going stale.
@@ -31,11 +32,6 @@ type DocumentChange struct {
 	Summary string
 	// Diff is a unified diff of the output. A map has none.
 	Diff string
-}
-
-type file struct {
-	path string
-	data []byte
 }
 
 // Regenerate runs the fight blocks of a Markdown document.
@@ -66,13 +62,13 @@ func Regenerate(path string, options Options) (*Regeneration, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.files = append(r.files, file{path, data})
+		r.files = append(r.files, publish.File{Path: path, Data: data})
 	}
 	return r, nil
 }
 
 // Save writes whatever is stale, each file whole or not at all.
-func (r *Regeneration) Save() error { return writeFiles(r.files) }
+func (r *Regeneration) Save() error { return publish.WriteFiles(r.files) }
 
 // sameLines overlooks the blanks at the ends of lines, which editors add and remove.
 func sameLines(old, now []string) bool {

@@ -151,17 +151,17 @@ func (r *blockRunner) drawMap(block *document.Block, picture *publish.Picture) (
 	if !picture.HasMap() {
 		return "", r.blame(block, fault.New("there is no map with anyone on it to draw").WithFix(`lay one out, as in "map 10x5", and place people with at=0203`))
 	}
-	name := cmp.Or(block.MapFile, mapName(r.path, len(r.maps)+1))
+	name := cmp.Or(block.MapFile, publish.MapName(r.path, len(r.maps)+1))
 	if slices.Contains(r.maps, name) {
 		return "", r.blame(block, fault.New("an earlier block keeps its map in %s", name).WithFix("give this one another name"))
 	}
 	r.maps = append(r.maps, name)
-	svg := file{filepath.Join(r.options.Folder, filepath.FromSlash(name)), picture.File(r.teller.Sides())}
-	old, err := oldMap(svg.path)
+	svg := publish.File{Path: filepath.Join(r.options.Folder, filepath.FromSlash(name)), Data: picture.File(r.teller.Sides())}
+	old, err := publish.OldMap(svg.Path)
 	if err != nil {
 		return "", r.blame(block, fault.From(err))
 	}
-	if !bytes.Equal(old, svg.data) {
+	if !bytes.Equal(old, svg.Data) {
 		r.result.files = append(r.result.files, svg)
 		r.result.Changes = append(r.result.Changes, DocumentChange{Line: block.Line, Summary: fmt.Sprintf("new map, %s", name)})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/phrase"
 )
 
@@ -32,8 +33,8 @@ func rescue(path string, contents *gamefile.Contents) error {
 func laterCommands(entries []gamefile.Entry) []byte {
 	var lines strings.Builder
 	for _, entry := range entries {
-		s := step{command: entry.Command, answers: entry.Answers, unread: entry.Events}
-		lines.WriteString(fault.Printable(s.pinned(s.command)) + "\n")
+		s := history.Step{Command: entry.Command, Answers: entry.Answers, Unread: entry.Events}
+		lines.WriteString(fault.Printable(s.Pinned(s.Command)) + "\n")
 	}
 	return []byte(lines.String())
 }

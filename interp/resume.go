@@ -8,6 +8,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/engine/word"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/loader"
 )
 
@@ -52,7 +53,7 @@ func (g *Game) begin(path string, saved *saving, contents *gamefile.Contents) er
 	if err := g.setAside(contents); err != nil {
 		return err
 	}
-	start, err := g.encode(&step{change: g.fight.Snapshot()})
+	start, err := g.encode(&history.Step{Change: g.fight.Snapshot()})
 	if err != nil {
 		return err
 	}
@@ -82,7 +83,7 @@ func (g *Game) resume(path string, saved *saving, contents *gamefile.Contents) e
 	if err := g.syncRules(); err != nil {
 		return err
 	}
-	g.latest = g.history.latest()
+	g.latest = g.history.Latest()
 	g.recap(path)
 	g.tellChangedRules()
 	for _, notice := range g.takeNotices() {
@@ -106,23 +107,23 @@ func (g *Game) restore(entry gamefile.Entry) error {
 	case err != nil:
 		return err
 	case entry.Kind == gamefile.Start:
-		g.fight.Redo(s.change)
-		h.opening = g.setup()
+		g.fight.Redo(s.Change)
+		g.opening = g.setup()
 	case entry.Kind == gamefile.Do:
-		g.fight.Redo(s.change)
-		h.add(s)
-	case entry.Kind == gamefile.Undo && len(h.made) > 0:
-		h.undo(g.fight)
-	case entry.Kind == gamefile.Redo && len(h.undone) > 0:
-		h.redo(g.fight)
-	case entry.Kind == gamefile.Fix && entry.From >= 1 && entry.From <= len(h.done):
-		steps := make([]*step, len(entry.Steps))
+		g.fight.Redo(s.Change)
+		h.Add(s)
+	case entry.Kind == gamefile.Undo && h.Undoable() > 0:
+		h.Undo(g.fight)
+	case entry.Kind == gamefile.Redo && h.Redoable() > 0:
+		h.Redo(g.fight)
+	case entry.Kind == gamefile.Fix && entry.From >= 1 && entry.From <= len(h.Steps()):
+		steps := make([]*history.Step, len(entry.Steps))
 		for i, saved := range entry.Steps {
 			if steps[i], err = g.saving.decode(g.fight, saved); err != nil {
 				return err
 			}
 		}
-		h.replace(g.fight, entry.Command, entry.From-1, steps)
+		h.Replace(g.fight, entry.Command, entry.From-1, steps)
 	default:
 		return fault.New("there is nothing to %s", entry.Kind)
 	}
@@ -135,7 +136,7 @@ func (g *Game) recap(path string) {
 	if g.fight.Started() {
 		text += fmt.Sprintf(" in round %d", g.fight.Round())
 	}
-	if len(g.history.done) == 0 {
+	if len(g.history.Steps()) == 0 {
 		g.tell("resume", text+". Nothing has happened yet.")
 		return
 	}

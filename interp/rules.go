@@ -38,12 +38,6 @@ type inForce struct {
 	handover []string
 }
 
-func (r inForce) isHouseRule(module string) bool {
-	return slices.ContainsFunc(r.Modules, func(m loader.Loaded) bool {
-		return m.Name == module && (!m.Source.Shipped() || !m.Source.IsLua())
-	})
-}
-
 func (o Options) finder() loader.Finder {
 	return loader.Finder{Folder: o.Folder, Personal: o.RulesFolder}
 }
@@ -182,24 +176,14 @@ func (g *Game) leaving(next loader.Rules) []string {
 	return sources
 }
 
-func moduleNames(rules loader.Rules, tenures ...engine.Tenure) []string {
-	var names []string
-	for _, module := range rules.Modules {
-		if slices.Contains(tenures, module.Tenure) {
-			names = append(names, module.Name)
-		}
-	}
-	return names
-}
-
 func (g *Game) tellRules(before loader.Rules) {
-	now := moduleNames(g.rules.Rules, engine.Settled, engine.Arriving)
+	now := g.rules.Names(engine.Settled, engine.Arriving)
 	text := "Rules: " + strings.Join(now, ", ") + "."
-	gone := slices.DeleteFunc(moduleNames(before, engine.Settled, engine.Arriving), func(name string) bool { return slices.Contains(now, name) })
+	gone := slices.DeleteFunc(before.Names(engine.Settled, engine.Arriving), func(name string) bool { return slices.Contains(now, name) })
 	if len(gone) > 0 && len(g.fight.Combatants()) > 0 {
 		text += " No longer: " + strings.Join(gone, ", ") + "."
 	}
-	if leaving := moduleNames(g.rules.Rules, engine.Leaving); leaving != nil {
+	if leaving := g.rules.Names(engine.Leaving); leaving != nil {
 		text += " " + word.Join(leaving, "and") + " sees this round out; the change takes effect at the next round."
 	}
 	g.tell("rules", text)

@@ -4,12 +4,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"houserule/engine/fault"
-	"houserule/interp/internal/loader"
-	"houserule/interp/internal/render"
 	"houserule/interp/internal/textfile"
 )
 
@@ -23,28 +20,7 @@ func ShippedRules() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var rows [][]string
-	for _, source := range loader.Shipped() {
-		about, slot, err := g.loader.Describe(source)
-		if err != nil {
-			return "", err
-		}
-		heading := "Presets"
-		switch {
-		case source.IsLua():
-			heading = "\nModules"
-		case strings.Contains(source.Name(), "/"):
-			heading = "\nHouse rules"
-		}
-		if !slices.ContainsFunc(rows, func(row []string) bool { return row[0] == heading }) {
-			rows = append(rows, []string{heading})
-		}
-		if slot != "" {
-			about += " (" + slot + ")"
-		}
-		rows = append(rows, []string{"  " + source.Name(), about})
-	}
-	return render.Columns(rows) + "\n", nil
+	return g.helpDesk().Shipped()
 }
 
 // RuleText returns the text of a module, preset or rule file, with that of a shipped module's further files.

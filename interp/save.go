@@ -10,6 +10,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/loader"
 )
 
@@ -31,18 +32,18 @@ func (g *Game) Close() error {
 }
 
 // conclude ends a command's transaction and gives it as a step.
-func (g *Game) conclude(p *prepared) *step {
-	s := &step{command: p.text, answers: g.answers}
-	s.told, s.change = g.fight.Commit()
+func (g *Game) conclude(p *prepared) *history.Step {
+	s := &history.Step{Command: p.text, Answers: g.answers}
+	s.Told, s.Change = g.fight.Commit()
 	if p.builtin.readsFiles {
-		s.folder, _ = filepath.Abs(g.options.Folder) // with none, the folder of the day is used
+		s.Folder, _ = filepath.Abs(g.options.Folder) // with none, the folder of the day is used
 	}
 	return s
 }
 
 // keep saves a step and adds it to history. One that cannot be saved is taken back.
-func (g *Game) keep(s *step, aside bool) error {
-	if s.change.Empty() && (aside || len(s.told) == 0) {
+func (g *Game) keep(s *history.Step, aside bool) error {
+	if s.Change.Empty() && (aside || len(s.Told) == 0) {
 		return nil
 	}
 	if g.saving != nil {
@@ -51,13 +52,13 @@ func (g *Game) keep(s *step, aside bool) error {
 			err = g.saveEntry(gamefile.Entry{Kind: gamefile.Do, Step: saved})
 		}
 		if err != nil {
-			g.fight.Undo(s.change)
+			g.fight.Undo(s.Change)
 			return err
 		}
 	}
-	g.history.add(s)
-	if len(s.told) > 0 && !aside {
-		g.latest = s.told
+	g.history.Add(s)
+	if len(s.Told) > 0 && !aside {
+		g.latest = s.Told
 	}
 	return nil
 }
@@ -100,18 +101,18 @@ func (g *Game) changedRuleFiles() map[loader.Source]string {
 	return changed
 }
 
-func (g *Game) encode(s *step) (gamefile.Step, error) {
+func (g *Game) encode(s *history.Step) (gamefile.Step, error) {
 	paths := g.saving.paths
-	saved := gamefile.Step{Command: s.command, Folder: paths.Name(s.folder), Answers: s.answers}
+	saved := gamefile.Step{Command: s.Command, Folder: paths.Name(s.Folder), Answers: s.Answers}
 	var faults [4]error
-	if rolls := s.rolls(); rolls != nil {
+	if rolls := s.Rolls(); rolls != nil {
 		saved.Dice, faults[0] = json.Marshal(rolls)
 	}
-	if len(s.told) > 0 {
-		saved.Events, faults[1] = json.Marshal(g.worthSaving(s.told))
+	if len(s.Told) > 0 {
+		saved.Events, faults[1] = json.Marshal(g.worthSaving(s.Told))
 	}
-	if !s.change.Empty() {
-		saved.Change, faults[2] = s.change.MarshalJSON()
+	if !s.Change.Empty() {
+		saved.Change, faults[2] = s.Change.MarshalJSON()
 		saved.Change, faults[3] = gamefile.MapPaths(saved.Change, paths.Name)
 	}
 	return saved, errors.Join(faults[:]...)
@@ -122,14 +123,14 @@ func (g *Game) worthSaving(events []Event) []Event {
 	kept := slices.Clone(events)
 	for i := range kept {
 		kept[i].Why = slices.DeleteFunc(slices.Clone(kept[i].Why), func(reason engine.Reason) bool {
-			return reason.Skipped && !g.rules.isHouseRule(reason.By.Module)
+			return reason.Skipped && !g.rules.IsHouseRule(reason.By.Module)
 		})
 	}
 	return kept
 }
 
-func (v *saving) decode(fight *engine.Fight, saved gamefile.Step) (*step, error) {
-	s := &step{command: saved.Command, folder: v.paths.Find(saved.Folder), answers: saved.Answers, unread: saved.Events}
+func (v *saving) decode(fight *engine.Fight, saved gamefile.Step) (*history.Step, error) {
+	s := &history.Step{Command: saved.Command, Folder: v.paths.Find(saved.Folder), Answers: saved.Answers, Unread: saved.Events}
 	if saved.Change == nil {
 		return s, nil
 	}
@@ -137,6 +138,6 @@ func (v *saving) decode(fight *engine.Fight, saved gamefile.Step) (*step, error)
 	if err != nil {
 		return nil, fault.New("the change of state is not a list of cells")
 	}
-	s.change, err = fight.ParseChange(change)
+	s.Change, err = fight.ParseChange(change)
 	return s, err
 }

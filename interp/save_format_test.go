@@ -53,7 +53,7 @@ func TestGamesOfEveryFormatStillOpen(t *testing.T) {
 		if got, want := recordedStates(t, g), fileText(name+".states"); got != strings.ReplaceAll(want, "\r", "") {
 			t.Errorf("%s.game goes through\n%s\nand was saved going through\n%s", name, got, want)
 		}
-		if rolls := g.history.done[8].rolls(); len(rolls) != 2 || rolls[0].Total != 18 || rolls[1].Total != 7 {
+		if rolls := g.history.Steps()[8].Rolls(); len(rolls) != 2 || rolls[0].Total != 18 || rolls[1].Total != 7 {
 			t.Errorf("the fixed attack has the dice %v", rolls)
 		}
 	}
@@ -173,8 +173,8 @@ func longGame(b *testing.B, length int) string {
 	path := filepath.Join(b.TempDir(), "long.game")
 	g, _ := openGame(b, path)
 	commands(b, g, "use target20, stun\nadd 8 hero class=fighter level=4 hp=900 armor=chain weapon=long-sword\nadd 12 raider hd=2 hp=900 ac=6 damage=1d6\nstart")
-	for len(g.history.done) < length {
-		commands(b, g, longGameCommand(len(g.history.done)))
+	for len(g.history.Steps()) < length {
+		commands(b, g, longGameCommand(len(g.history.Steps())))
 	}
 	closeGame(b, g)
 	return path
@@ -211,7 +211,7 @@ func BenchmarkSavedGame(b *testing.B) {
 		b.Run(fmt.Sprint("command/", length), func(b *testing.B) {
 			g, _ := openGame(b, path)
 			for b.Loop() {
-				commands(b, g, longGameCommand(len(g.history.done)))
+				commands(b, g, longGameCommand(len(g.history.Steps())))
 			}
 		})
 	}

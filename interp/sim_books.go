@@ -63,7 +63,7 @@ func (s *bookshelf) shelve() {
 		name := sim.RuleName{Module: rule.Origin.Module, Name: rule.Origin.Name}
 		if _, known := s.byName[name]; !known {
 			s.byName[name] = len(s.rules)
-			s.rules, s.times = append(s.rules, shelvedRule{name, g.rules.isHouseRule(name.Module)}), append(s.times, 0)
+			s.rules, s.times = append(s.rules, shelvedRule{name, g.rules.IsHouseRule(name.Module)}), append(s.times, 0)
 		}
 		s.current.counters = append(s.current.counters, counter{rule, s.byName[name], rule.Applied()})
 	}

@@ -26,6 +26,24 @@ type Rules struct {
 	Files []Source
 }
 
+// IsHouseRule tells a module of the referee's own, or of the cookbook, from a shipped Lua one.
+func (r Rules) IsHouseRule(module string) bool {
+	return slices.ContainsFunc(r.Modules, func(m Loaded) bool {
+		return m.Name == module && (!m.Source.Shipped() || !m.Source.IsLua())
+	})
+}
+
+// Names lists the modules that have one of these tenures.
+func (r Rules) Names(tenures ...engine.Tenure) []string {
+	var names []string
+	for _, module := range r.Modules {
+		if slices.Contains(tenures, module.Tenure) {
+			names = append(names, module.Name)
+		}
+	}
+	return names
+}
+
 // Loaded is a module and its file.
 type Loaded struct {
 	*engine.Module

@@ -86,8 +86,8 @@ func (p *Picture) File(sides []string) []byte {
 	return []byte(p.svg(sides, ` xmlns="http://www.w3.org/2000/svg"`))
 }
 
-// FileMark is in every map that File writes, and tells one from an author's own picture.
-const FileMark = `class="houserule-map"`
+// fileMark is in every map that File writes, and tells one from an author's own picture.
+const fileMark = `class="houserule-map"`
 
 // svg uses no ids or style sheet, so that any number can be pasted into one page.
 func (p *Picture) svg(sides []string, attributes string) string {
@@ -97,7 +97,7 @@ func (p *Picture) svg(sides []string, attributes string) string {
 	width := int(centre(last).x + hexRadius + margin - corner.x)
 	height := int((float64(last.Row())+1)*hexHeight + margin - corner.y)
 	c := &canvas{Picture: p, sides: sides}
-	c.put(`<svg%s %s role="img" width="%d" height="%d" viewBox="0 0 %[3]d %[4]d" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">`, attributes, FileMark, width, height)
+	c.put(`<svg%s %s role="img" width="%d" height="%d" viewBox="0 0 %[3]d %[4]d" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">`, attributes, fileMark, width, height)
 	c.put(`<title>%s</title>`, html.EscapeString(oneLine(p.describe())))
 	c.put(`<rect width="%d" height="%d" rx="8" fill="#f3eee2"/>`, width, height)
 	c.put(`<g transform="translate(%s)">`, point{-corner.x, -corner.y})

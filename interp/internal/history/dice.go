@@ -1,4 +1,4 @@
-package interp
+package history
 
 import (
 	"houserule/engine"
@@ -22,9 +22,12 @@ type recordedDice struct {
 // A taking is what to put back to forget a roll.
 type taking struct{ roll, typedMark int }
 
-func (r *recordedDice) during(run func() error) error {
-	r.used, r.table = map[int]bool{}, r.fight.Supply(r)
-	defer r.fight.Supply(r.table)
+// WithSameDice runs a command with the dice that the step had. Typed, which may be nil, is
+// the command's own numbers, and corrected says that it is not the step's command but a correction.
+func (s *Step) WithSameDice(fight *engine.Fight, typed *dice.Typed, corrected bool, run func() error) error {
+	r := &recordedDice{fight: fight, typed: typed, rolls: s.Rolls(), corrected: corrected, used: map[int]bool{}}
+	r.table = fight.Supply(r)
+	defer fight.Supply(r.table)
 	return run()
 }
 

@@ -1,0 +1,63 @@
+package history
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"houserule/engine"
+	"houserule/interp/internal/gamefile"
+)
+
+// A Step is a command that was carried out.
+type Step struct {
+	Command string
+	// Folder is the whole path that its files were looked for in, if it names any.
+	Folder  string
+	Answers []gamefile.Answer
+	Change  engine.Change
+	// Told is what a command has just told, and Unread what a game file says that it did. Events reads either.
+	Told   []engine.Event
+	Unread json.RawMessage
+}
+
+// Events gives what the command told. After a resume, each number in their Data is a float64.
+func (s *Step) Events() []engine.Event {
+	if s.Unread != nil {
+		if json.Unmarshal(s.Unread, &s.Told) != nil {
+			s.Told = nil // the state does not depend on them
+		}
+		s.Unread = nil
+	}
+	return s.Told
+}
+
+// Rolls lists the command's dice, in the order thrown.
+func (s *Step) Rolls() []engine.Rolled {
+	var rolls []engine.Rolled
+	for _, event := range s.Events() {
+		rolls = append(rolls, event.Rolls...)
+	}
+	return rolls
+}
+
+// OnlyRereads marks the note that rule files were read again, which there is no need to repeat.
+func (s *Step) OnlyRereads() bool { return s.Change.Empty() && strings.EqualFold(s.Command, "reload") }
+
+// Sentences joins the events that share a line, and leaves out those that are no sentence.
+func (s *Step) Sentences() []engine.Event {
+	events := s.Events()
+	var lines []engine.Event
+	for i, event := range events {
+		switch {
+		case event.Kind == "text" || event.Kind == "warning" || len(event.Spans) == 0:
+		case event.Kind == "round" && i+1 < len(events) && events[i+1].Kind == "step":
+		case event.Continues && lines != nil:
+			last := &lines[len(lines)-1]
+			last.Spans = slices.Concat(last.Spans, []engine.Span{{Text: " "}}, event.Spans)
+		default:
+			lines = append(lines, engine.Event{Kind: event.Kind, Spans: event.Spans})
+		}
+	}
+	return lines
+}
