@@ -16,12 +16,6 @@ counterspell:condition("spellshocked", "cannot cast, after a backlash", { lasts 
 counterspell:stat("opposed_by", { about = "who waits to counter it", type = "combatants", lasts = "round", hidden = true })
 counterspell:stat("round_begun", { about = "it has acted this round", default = false, lasts = "round", hidden = true })
 
----@param c Combatant
----@return boolean
-local function saves(c)
-  return c:act("save", { peril = "spells" }).success
-end
-
 ---A counterer with a list of spells forgets the last on it.
 ---@param c Combatant
 local function forget(c)
@@ -44,10 +38,10 @@ counterspell:rule("Backlash", "countered", function(e)
     return
   end
   e:say("The broken spell lashes back at both.")
-  if not saves(e.actor) then
+  if not e.actor:act("save", { peril = "spells" }).success then
     forget(e.actor)
   end
-  if not saves(e.target) then
+  if not e.target:act("save", { peril = "spells" }).success then
     e.target:give("spellshocked", 2)
     e:say("...{target} cannot cast next round.")
   end

@@ -38,10 +38,11 @@ local function check_mount(e)
   end
 end
 
+---Notes that two have closed. It fires no "engage", since mounting spoils no spell and stops nobody.
 ---@param c Combatant
 ---@param foe Combatant
 ---@return boolean is_new
-local function close(c, foe)
+local function entangle(c, foe)
   return c.side ~= foe.side and c:insert("closed_with", foe) and foe:insert("closed_with", c)
 end
 
@@ -50,7 +51,7 @@ end
 ---@param to Combatant
 local function share_foes(from, to)
   for _, foe in ipairs(rules.present(from.closed_with)) do
-    close(to, foe)
+    entangle(to, foe)
   end
 end
 
@@ -121,11 +122,11 @@ horse:rule("The pair is engaged together", "engage", function(e)
     return
   end
   local partner = actor.steed or actor.rider
-  if partner and close(partner, target) then
+  if partner and entangle(partner, target) then
     rules.fire("engage", partner, target)
   end
   partner = target.steed or target.rider
-  if partner and close(actor, partner) then
+  if partner and entangle(actor, partner) then
     rules.fire("engage", actor, partner)
   end
 end)
