@@ -59,11 +59,12 @@ var (
 )
 
 func TestLimitsAreThoseOfTheCode(t *testing.T) {
-	page, err := os.ReadFile("limits.md")
+	page, err := os.ReadFile("formats.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, table, _ := strings.Cut(strings.TrimSpace(string(page)), "|---|---|\n")
+	_, table, _ := strings.Cut(string(page), "| What | Limit |\n|---|---|\n")
+	table, _, _ = strings.Cut(table, "\n\n")
 	rows, constants := strings.Split(table, "\n"), strings.Split(limitConstants, "\n")
 	if len(rows) != len(constants) {
 		t.Fatalf("the table has %d rows, and limitConstants %d", len(rows), len(constants))

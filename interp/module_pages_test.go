@@ -18,8 +18,8 @@ func TestTheManualGivesEveryModuleAndOption(t *testing.T) {
 	found := 0
 	for _, file := range files {
 		module := strings.TrimSuffix(file, ".lua")
-		if !regexp.MustCompile(`(?m)^\| .` + module + `\W`).MatchString(page) {
-			t.Errorf("docs/modules.md has no row for %s", module)
+		if !strings.Contains(page, "\n## "+module+"\n") || !strings.Contains(page, "(#"+module+")") {
+			t.Errorf("docs/modules.md has no section for %s, or no link to it", module)
 		}
 		listing := play(t, newGame(t, ""), "use "+module+"\nrules "+module)
 		for _, option := range regexp.MustCompile(`(`+module+`\.\w+) = (\S+)`).FindAllStringSubmatch(listing, -1) {

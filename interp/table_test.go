@@ -292,7 +292,7 @@ func TestHelp(t *testing.T) {
 	for topic, want := range map[string]string{
 		"": "hi g2 17 6", "commands": "undo", "verbs": "shoot", "keys": "armour class", "modules": "philotomy", "pages": "playing.md",
 		"casts": "NAME cast SPELL", "strike": "NAME attack", "hurt": "hurt TARGET AMOUNT", "stun": `"use stun"`, "matrix": "Attack table",
-		"spells": "magic missile", "playing": "THE SHORT WAY", "dice.md": "explode", "the short way": "gob go", "prone": "lying",
+		"spells": "magic missile", "playing": "THE SHORT WAY", "commands.md": "explode", "dice notation": "explode", "limits": "runaway", "the short way": "gob go", "prone": "lying",
 	} {
 		wantAll(t, play(t, game, "help "+topic), want)
 	}

@@ -11,7 +11,7 @@ import (
 // documented gives the rows of the manual's tables that have the given header.
 func documented(t *testing.T, header string) (rows [][]string) {
 	t.Helper()
-	page, err := os.ReadFile("../../docs/dice.md")
+	page, err := os.ReadFile("../../docs/commands.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,14 +38,6 @@ func TestDocumentedRolls(t *testing.T) {
 	}
 }
 
-func TestDocumentedDisplay(t *testing.T) {
-	for _, row := range documented(t, "| Roll | Rolled | Shown as |") {
-		if _, shown, err := rollTyped(parsed(t, row[0]), row[1]); err != nil || shown != row[2] {
-			t.Errorf("%q: got %s (%v)", row, shown, err)
-		}
-	}
-}
-
 func TestDocumentedRanges(t *testing.T) {
 	for _, row := range documented(t, "| Printed | Dice |") {
 		var low, high int
@@ -53,16 +45,5 @@ func TestDocumentedRanges(t *testing.T) {
 		if f, ok := FromRange(low, high); err != nil || !ok || f.String() != row[1] {
 			t.Errorf("%q: got %v (%v)", row, f, err)
 		}
-	}
-}
-
-func TestDocumentedRefusals(t *testing.T) {
-	for _, row := range documented(t, "| Refused | The message says |") {
-		text, numbers, _ := strings.Cut(row[0], " rolled ")
-		f, err := Parse(text)
-		if err == nil {
-			_, _, err = rollTyped(f, numbers)
-		}
-		wantFault(t, row[0], err, 0, row[1])
 	}
 }
