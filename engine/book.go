@@ -196,3 +196,6 @@ func (b *Book) Table(name string) (*RollTable, error) { return b.tables.lookUp("
 
 // Field finds a name that some hook, action or result has.
 func (b *Book) Field(name string) (*Field, error) { return b.fields.lookUp("field", name) }
+
+// FindField is Field, but gives nil for an unknown name.
+func (b *Book) FindField(name string) *Field { return b.fields.find(name) }

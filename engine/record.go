@@ -84,7 +84,7 @@ func (r *Record) Field(name string) (*Field, error) {
 	return r.fight.book.Field(name)
 }
 
-// Own is Field for a field of that name that is already known, from any hook. It is nil if the record has none.
+// Own is Field for a field that the book found. It is nil if the firing hook has none of that name.
 func (r *Record) Own(field *Field) *Field {
 	if r.hook != nil {
 		return r.hook.bySlot[field.slot]
@@ -92,7 +92,28 @@ func (r *Record) Own(field *Field) *Field {
 	if r.action != nil {
 		return r.action.bySlot[field.slot]
 	}
-	return r.fight.book.fields.all[field.slot]
+	return field
+}
+
+// Read is Get for a field that the book found. It is false if the firing hook has none of that name.
+func (r *Record) Read(field *Field) (Value, bool) {
+	value := r.values[field.slot]
+	if r.hook == nil {
+		return value, true
+	}
+	own := r.hook.bySlot[field.slot]
+	if value.kind == KindNone && own != nil {
+		return own.opening(), true
+	}
+	return value, own != nil
+}
+
+// Write is Set for a field that the book found.
+func (r *Record) Write(field *Field, value Value) error {
+	if r.action != nil {
+		field = r.action.bySlot[field.slot]
+	}
+	return r.Set(field, value)
 }
 
 // Get reads a field. One that was never set is nothing between hooks, and its
@@ -212,7 +233,7 @@ func (r *Record) run(rule *Rule) error {
 		f.skip(r.hook, rule, r.skipped)
 	}
 	f.running, f.records.used = outer, open
-	if !rule.OwnDice && !f.sheet.peek(slotLast).same(last) {
+	if !rule.OwnDice && !f.sheet.peek(slotLast).Same(last) {
 		f.sheet.put(slotLast, last)
 	}
 	return err

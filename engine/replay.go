@@ -59,7 +59,7 @@ func (f *Fight) noteWrite(written cell) {
 
 func unchanged(cells []cell) bool {
 	for i := range cells {
-		if c := &cells[i]; !c.sheet.peek(c.slot).same(c.value) {
+		if c := &cells[i]; !c.sheet.peek(c.slot).Same(c.value) {
 			return false
 		}
 	}

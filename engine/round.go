@@ -121,7 +121,7 @@ type turn struct {
 
 func (f *Fight) turnOf(step Value) *turn {
 	t := &f.turn
-	if t.book == f.book && t.step.same(step) {
+	if t.book == f.book && t.step.Same(step) {
 		return t
 	}
 	who := step.Field("who")

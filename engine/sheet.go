@@ -87,7 +87,7 @@ func (s *sheet) put(slot int, value Value) {
 		s.fight.noteWrite(cell{s, slot, value})
 	}
 	old := s.peek(slot)
-	if old.same(value) {
+	if old.Same(value) {
 		return
 	}
 	s.fight.log = append(s.fight.log, cell{s, slot, old})

@@ -31,9 +31,10 @@ const (
 	KindEntry
 	KindList
 	KindTable
+	KindForeign
 )
 
-var kindNouns = [...]string{"nothing", "yes or no", "a number", "a hex", "text", "dice", "a combatant", "a named thing", "a list", "a table"}
+var kindNouns = [...]string{"nothing", "yes or no", "a number", "a hex", "text", "dice", "a combatant", "a named thing", "a list", "a table", "a script's own value"}
 
 // String names the kind as an error message would.
 func (k Kind) String() string { return kindNouns[k] }
@@ -69,8 +70,8 @@ func Text(text string) Value { return Value{kind: KindText, ref: text} }
 // text is empty unless v is text.
 func (v Value) text() string { text, _ := v.ref.(string); return text }
 
-// same is ==, but quicker for the flags and numbers that most cells hold.
-func (v Value) same(other Value) bool {
+// Same is ==, but quicker for the flags and numbers that most cells hold.
+func (v Value) Same(other Value) bool {
 	return v.whole == other.whole && v.kind == other.kind && (v.ref == nil && other.ref == nil || v.ref == other.ref)
 }
 
@@ -99,6 +100,12 @@ func Group(members []*Combatant) Value {
 	}
 	return List(items...)
 }
+
+// Foreign lets a script's host keep its own things among values. No field or stat accepts one.
+func Foreign(held any) Value { return Value{kind: KindForeign, ref: held} }
+
+// Held is the string or pointer in v, or what Foreign was given.
+func (v Value) Held() any { return v.ref }
 
 // Kind says what v holds.
 func (v Value) Kind() Kind { return v.kind }
@@ -203,7 +210,7 @@ func (v Value) words() []string {
 // in any spelling, and a combatant, entry or dice equals its own name.
 func (v Value) Equal(other Value) bool {
 	switch {
-	case v.same(other):
+	case v.Same(other):
 		return true
 	case v.kind == other.kind && (v.kind == KindCombatant || v.kind == KindFlag):
 		return false

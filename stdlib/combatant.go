@@ -41,17 +41,13 @@ func (rt *Runtime) combatantClass() *sandbox.Class {
 	return &sandbox.Class{
 		Noun: "a combatant", Methods: rt.bindAll(methods),
 		Show: func(self any) string { return self.(*engine.Combatant).Name() },
-		Get: func(self any, key *sandbox.Key) (lua.LValue, error) {
+		Get: func(self any, name string) (lua.LValue, error) {
 			c := self.(*engine.Combatant)
-			stat, err := rt.keyedStat(key, engine.OfCombatant, c.Name())
-			if err != nil {
-				return nil, err
-			}
-			return rt.result(c.Get(stat))
+			return rt.getStat(c, name, engine.OfCombatant, c.Name())
 		},
-		Set: func(self any, key *sandbox.Key, value lua.LValue) error {
+		Set: func(self any, name string, value lua.LValue) error {
 			c := self.(*engine.Combatant)
-			return rt.setStat(c, key, engine.OfCombatant, c.Name(), value)
+			return rt.setStat(c, name, engine.OfCombatant, c.Name(), value)
 		},
 	}
 }
@@ -114,55 +110,6 @@ func (rt *Runtime) itemMethods() functions {
 	}
 }
 
-// listMethods work on a stat that holds a list, without copying it into Lua.
-func (rt *Runtime) listMethods() functions {
-	list := func(a args) []engine.Value {
-		value, err := a.combatant(1).Get(a.stat())
-		a.check(err)
-		return value.Items()
-	}
-	store := func(a args, items []engine.Value) (lua.LValue, error) {
-		return lua.LTrue, a.combatant(1).Set(a.stat(), engine.List(items...))
-	}
-	// whole pays for going through all of the list.
-	whole := func(a args) []engine.Value {
-		items := list(a)
-		size := engine.List(items...).Size()
-		if rt.fight.SpendOnText(size); size > maxValueParts*bytesPerPart {
-			a.check(tooManyParts())
-		}
-		return items
-	}
-	add := func(a args) (lua.LValue, error) {
-		item := a.value(3)
-		rt.fight.Keep(engine.List(item))
-		return store(a, append(slices.Clip(whole(a)), item))
-	}
-	return functions{
-		"count":  func(a args) (lua.LValue, error) { return sandbox.Number(len(list(a))), nil },
-		"append": add,
-		"item": func(a args) (lua.LValue, error) {
-			if items, n := list(a), a.integer(3); n >= 1 && n <= len(items) {
-				return rt.toLua(items[n-1]), nil
-			}
-			return lua.LNil, nil
-		},
-		"insert": func(a args) (lua.LValue, error) {
-			if slices.ContainsFunc(whole(a), a.value(3).Equal) {
-				return lua.LFalse, nil
-			}
-			return add(a)
-		},
-		"delete": func(a args) (lua.LValue, error) {
-			items := whole(a)
-			if at := slices.IndexFunc(items, a.value(3).Equal); at >= 0 {
-				return store(a, slices.Concat(items[:at], items[at+1:]))
-			}
-			return lua.LFalse, nil
-		},
-	}
-}
-
 func standing(members []*engine.Combatant) []*engine.Combatant {
 	return slices.DeleteFunc(slices.Clone(members), func(c *engine.Combatant) bool { return !c.Standing() })
 }
@@ -181,14 +128,14 @@ func (rt *Runtime) sideClass() *sandbox.Class {
 			},
 		}),
 		Show: func(self any) string { return self.(*engine.Side).Name() },
-		Get: func(self any, key *sandbox.Key) (lua.LValue, error) {
-			if key.Name == "name" {
+		Get: func(self any, name string) (lua.LValue, error) {
+			if name == "name" {
 				return rt.text(self.(*engine.Side).Name()), nil
 			}
-			return rt.getStat(self.(*engine.Side), key, engine.OfSide, "a side")
+			return rt.getStat(self.(*engine.Side), name, engine.OfSide, "a side")
 		},
-		Set: func(self any, key *sandbox.Key, value lua.LValue) error {
-			return rt.setStat(self.(*engine.Side), key, engine.OfSide, "a side", value)
+		Set: func(self any, name string, value lua.LValue) error {
+			return rt.setStat(self.(*engine.Side), name, engine.OfSide, "a side", value)
 		},
 	}
 }
@@ -201,8 +148,8 @@ func (rt *Runtime) entryClass() *sandbox.Class {
 			return lua.LBool(object[*engine.Entry](a, 1, noun).Value().Equal(a.value(2))), nil
 		}}),
 		Show: func(self any) string { return self.(*engine.Entry).Name() },
-		Get: func(self any, key *sandbox.Key) (lua.LValue, error) {
-			return rt.result(self.(*engine.Entry).Get(key.Name))
+		Get: func(self any, name string) (lua.LValue, error) {
+			return rt.result(self.(*engine.Entry).Get(name))
 		},
 	}
 }

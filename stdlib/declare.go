@@ -58,9 +58,9 @@ func (d declaration) origin(name string) engine.Origin {
 }
 
 func (d declaration) body(fn *lua.LFunction) engine.Body {
-	rt, body := d.rt, d.rt.vm.Callable(fn)
+	body := d.rt.quick.Function(fn)
 	return func(r *engine.Record) error {
-		_, err := body.Call(rt.record(r))
+		_, err := body.Call(engine.Foreign(r))
 		return err
 	}
 }
@@ -120,9 +120,9 @@ func (d declaration) statSettings(stat *engine.Stat) {
 		if fn == nil {
 			return nil
 		}
-		tell := rt.vm.Callable(fn)
+		tell := rt.quick.Function(fn)
 		return func(c *engine.Combatant, value engine.Value) error {
-			_, err := tell.Call(rt.combatant(c), rt.toLua(value))
+			_, err := tell.Call(c.Value(), rt.quick.Admit(value))
 			return err
 		}
 	}
@@ -140,13 +140,13 @@ func (rt *Runtime) asked(fn *lua.LFunction) func(*engine.Combatant) (engine.Valu
 	if fn == nil {
 		return nil
 	}
-	ask := rt.vm.Callable(fn)
+	ask := rt.quick.Function(fn)
 	return func(c *engine.Combatant) (engine.Value, error) {
-		answer, err := ask.Call(rt.combatant(c))
+		answer, err := ask.Call(c.Value())
 		if err != nil {
 			return engine.Value{}, err
 		}
-		return rt.fromLua(answer)
+		return rt.fromQuick(answer)
 	}
 }
 
@@ -249,8 +249,8 @@ func (rt *Runtime) ruleClass() *sandbox.Class {
 			return a.Get(1), nil
 		}
 	}
-	return &sandbox.Class{Noun: "a rule", Methods: rt.bindAll(methods), Get: func(_ any, key *sandbox.Key) (lua.LValue, error) {
-		return nil, fault.New("a rule has no %q", key.Name)
+	return &sandbox.Class{Noun: "a rule", Methods: rt.bindAll(methods), Get: func(_ any, name string) (lua.LValue, error) {
+		return nil, fault.New("a rule has no %q", name)
 	}}
 }
 

@@ -10,6 +10,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/dice"
 	"houserule/engine/fault"
+	"houserule/stdlib/internal/quick"
 	"houserule/stdlib/internal/sandbox"
 )
 
@@ -45,16 +46,17 @@ func (rt *Runtime) fightFunctions() functions {
 func (rt *Runtime) fightObject() lua.LValue {
 	return rt.vm.Wrap(&sandbox.Class{
 		Noun: "the fight", Methods: rt.bindAll(rt.inPlay(rt.fightFunctions())),
-		Get: func(_ any, key *sandbox.Key) (lua.LValue, error) {
-			if key.Name == "recording" {
+		Get: func(_ any, name string) (lua.LValue, error) {
+			if name == "recording" {
 				return lua.LBool(rt.fight.Recording()), nil
 			}
-			return rt.getStat(rt.fight, key, engine.OfFight, "the fight")
+			return rt.getStat(rt.fight, name, engine.OfFight, "the fight")
 		},
-		Set: func(_ any, key *sandbox.Key, value lua.LValue) error {
-			return rt.setStat(rt.fight, key, engine.OfFight, "the fight", value)
+		Set: func(_ any, name string, value lua.LValue) error {
+			return rt.setStat(rt.fight, name, engine.OfFight, "the fight", value)
 		},
-	}, nil)
+		Fixed: func(name string) bool { return name == "recording" },
+	}, rt.fight)
 }
 
 // An inputFault blames what the referee typed, not the line of Lua that noticed.
@@ -158,8 +160,8 @@ func (rt *Runtime) roundFunctions() functions {
 }
 
 func (rt *Runtime) lastObject(shown func(engine.Value) engine.Value) lua.LValue {
-	return rt.vm.Wrap(&sandbox.Class{Noun: "last", Get: func(_ any, key *sandbox.Key) (lua.LValue, error) {
-		result, err := rt.fight.Book().Result(key.Name)
+	return rt.vm.Wrap(&sandbox.Class{Noun: "last", Get: func(_ any, name string) (lua.LValue, error) {
+		result, err := rt.fight.Book().Result(name)
 		if err != nil {
 			return nil, err
 		}
@@ -211,13 +213,13 @@ func (rt *Runtime) diceFunctions() functions {
 }
 
 func (rt *Runtime) rollUntil(a args) (lua.LValue, error) {
-	fn := a.function(1)
-	var result lua.LValue
+	attempt := rt.quick.Function(a.function(1))
+	var result quick.Value
 	err := rt.fight.Reroll(func() (again bool, err error) {
-		result, err = rt.vm.Call(fn)
-		return err == nil && lua.LVIsFalse(result), err
+		result, err = attempt.Call()
+		return err == nil && !quick.Truth(result), err
 	})
-	return result, err
+	return rt.quick.ToLua(result), err
 }
 
 // share is a fraction of a whole number, rounded down, with no error from floats.

@@ -44,12 +44,17 @@ func (rt *Runtime) turnFunctions() functions {
 		},
 		"each_actor": func(a args) (lua.LValue, error) {
 			var room [usualConditions]*engine.Condition
-			each := rt.vm.Callable(a.function(1))
-			return lua.LNil, rt.fight.EachActor(a.conditions(room[:0], 2), func(c *engine.Combatant) error {
-				_, err := each.Call(rt.combatant(c))
-				return err
-			})
+			each := rt.withCombatant(a.function(1))
+			return lua.LNil, rt.fight.EachActor(a.conditions(room[:0], 2), each)
 		},
+	}
+}
+
+func (rt *Runtime) withCombatant(fn *lua.LFunction) func(*engine.Combatant) error {
+	each := rt.quick.Function(fn)
+	return func(c *engine.Combatant) error {
+		_, err := each.Call(c.Value())
+		return err
 	}
 }
 

@@ -113,16 +113,16 @@ func (rt *Runtime) include(a args) (lua.LValue, error) {
 
 // moduleHandle is what rules.module returns: the declaring methods, and the module's options.
 func (rt *Runtime) moduleHandle(module *engine.Module) lua.LValue {
-	options := rt.vm.Wrap(&sandbox.Class{Noun: "a module's options", Get: func(_ any, key *sandbox.Key) (lua.LValue, error) {
+	options := rt.vm.Wrap(&sandbox.Class{Noun: "a module's options", Get: func(_ any, name string) (lua.LValue, error) {
 		if rt.loading != nil {
 			return nil, fault.New("an option read at the top of a file would never change").WithFix("read it inside the rule's function")
 		}
-		option, err := rt.keyedOption(key, module.Name)
+		option, err := rt.fight.Book().Option(module.Name, name)
 		if err != nil {
 			return nil, err
 		}
 		return rt.toLua(option.Value), nil
-	}}, nil)
+	}, Fixed: func(string) bool { return true }}, nil)
 
 	members := map[string]lua.LValue{"options": options, "name": lua.LString(module.Name)}
 	for name, declare := range declarations {

@@ -22,6 +22,11 @@ func (a args) hook(n int) *engine.Hook {
 	return hook
 }
 
+var contributions = map[string]engine.Operation{
+	"set": engine.Set, "add": engine.Add, "multiply": engine.Multiply, "at_least": engine.AtLeast,
+	"at_most": engine.AtMost, "modify": engine.Modify, "keep_best": engine.KeepBest, "keep_worst": engine.KeepWorst,
+}
+
 func (rt *Runtime) recordClass() *sandbox.Class {
 	methods := functions{
 		"cancel": func(a args) (lua.LValue, error) { return lua.LNil, a.record().Cancel() },
@@ -40,10 +45,7 @@ func (rt *Runtime) recordClass() *sandbox.Class {
 			return rt.result(r.Multiplier(a.field(r, 2)))
 		},
 	}
-	for name, operation := range map[string]engine.Operation{
-		"set": engine.Set, "add": engine.Add, "multiply": engine.Multiply, "at_least": engine.AtLeast,
-		"at_most": engine.AtMost, "modify": engine.Modify, "keep_best": engine.KeepBest, "keep_worst": engine.KeepWorst,
-	} {
+	for name, operation := range contributions {
 		methods[name] = func(a args) (lua.LValue, error) {
 			r := a.record()
 			return lua.LNil, r.Contribute(a.field(r, 2), operation, a.value(3))
@@ -54,20 +56,20 @@ func (rt *Runtime) recordClass() *sandbox.Class {
 	}
 	return &sandbox.Class{
 		Noun: "a record", Methods: rt.bindAll(methods),
-		Get: func(self any, key *sandbox.Key) (lua.LValue, error) {
+		Get: func(self any, name string) (lua.LValue, error) {
 			r := self.(*engine.Record)
-			if key.Name == "cancelled" {
+			if name == "cancelled" {
 				return lua.LBool(r.Cancelled()), nil
 			}
-			field, err := rt.keyedField(key, r)
+			field, err := r.Field(name)
 			if err != nil {
 				return nil, rt.failed(err)
 			}
 			return rt.result(r.Get(field), nil)
 		},
-		Set: func(self any, key *sandbox.Key, given lua.LValue) error {
+		Set: func(self any, name string, given lua.LValue) error {
 			r := self.(*engine.Record)
-			field, err := rt.keyedField(key, r)
+			field, err := r.Field(name)
 			if err != nil {
 				return err
 			}
@@ -116,8 +118,12 @@ func (rt *Runtime) speech(n int, record func(args) *engine.Record) functions {
 
 func (a args) checkOpen(r *engine.Record) {
 	if r.Number() > maxOpenRecords {
-		a.check(fault.Limit("one rule has set off more than the limit of %d hooks and actions", maxOpenRecords))
+		a.check(tooManyRecords())
 	}
+}
+
+func tooManyRecords() error {
+	return fault.Limit("one rule has set off more than the limit of %d hooks and actions", maxOpenRecords)
 }
 
 // open makes a record for the hook named first, with the other arguments as its first fields.
@@ -142,8 +148,14 @@ const (
 func (rt *Runtime) act(a args, how attempt) (lua.LValue, error) {
 	actor, verb := a.combatant(1), a.text(2)
 	r := rt.begin(a, rt.fight.Book().Verb(verb), actor, 2)
+	if done, err := rt.perform(r, how); !done {
+		return lua.LNil, err
+	}
+	return rt.record(r), nil
+}
+
+func (rt *Runtime) perform(r *engine.Record, how attempt) (done bool, err error) {
 	var refusal *engine.Refusal
-	var err error
 	switch perform := func() error { return rt.fight.Perform(r) }; how {
 	case outright:
 		err = perform()
@@ -154,9 +166,8 @@ func (rt *Runtime) act(a args, how attempt) (lua.LValue, error) {
 	}
 	if refusal != nil {
 		rt.fight.Release(r)
-		return lua.LNil, nil
 	}
-	return rt.record(r), err
+	return refusal == nil && err == nil, err
 }
 
 // begin opens the record of the action named by the nth argument. The later

@@ -11,6 +11,7 @@ import (
 	"houserule/engine"
 	"houserule/engine/dice"
 	"houserule/engine/fault"
+	"houserule/stdlib/internal/quick"
 	"houserule/stdlib/internal/sandbox"
 )
 
@@ -41,6 +42,7 @@ type Runtime struct {
 	fight *engine.Fight
 	host  Host
 	vm    *sandbox.VM
+	quick *quick.Machine
 
 	roundBudget int      // fixed as the command begins, so that adding combatants buys a runaway nothing
 	loading     *loading // nil once a module's files have run
@@ -63,10 +65,12 @@ func New(fight *engine.Fight, host Host) *Runtime {
 	})
 	rt.combatants, rt.records, rt.sides, rt.entries = rt.combatantClass(), rt.recordClass(), rt.sideClass(), rt.entryClass()
 	rt.ruleHandles = rt.ruleClass()
-	rt.vm.Define("rules", rt.library("rules", rt.rulesFunctions()))
+	rules, fightObject := rt.library("rules", rt.rulesFunctions()), rt.fightObject()
+	rt.startQuickPath(rules, sandbox.ObjectOf(fightObject).Class)
+	rt.vm.Define("rules", rules)
 	rt.vm.Define("field", rt.library("field", rt.inPlay(rt.fieldFunctions())))
 	rt.vm.Define("dice", rt.library("dice", rt.diceFunctions()))
-	rt.vm.Define("fight", rt.fightObject())
+	rt.vm.Define("fight", fightObject)
 	rt.vm.Define("last", rt.lastObject(func(v engine.Value) engine.Value { return v }))
 	rt.vm.Define("command", rt.bind(rt.playing(func(a args) (lua.LValue, error) {
 		line := a.text(1)
@@ -82,10 +86,6 @@ func (rt *Runtime) Renew() {
 	rt.roundBudget = combatantBudget * len(rt.fight.Combatants())
 	rt.vm.Budget(baseBudget + rt.roundBudget)
 }
-
-// Hurry runs Lua several times faster, with the same results, but an error then
-// has no place or explanation: undo the work and run it again to get them.
-func (rt *Runtime) Hurry(on bool) { rt.vm.Hurry(on) }
 
 func (rt *Runtime) print(line string) {
 	rt.fight.Tell(engine.Event{Kind: "print", Spans: []engine.Span{{Text: line}}})
@@ -110,6 +110,9 @@ func randomFace(fight *engine.Fight, sides int) (int, error) {
 func notYet() error {
 	return fault.New("there is no fight yet while a module is being read").WithFix("move this inside a rule's function")
 }
+
+// Precompile readies a module's file for a later Load, on any goroutine. A fault in it is left for Load to report.
+func Precompile(file, source string) { _, _ = compileModule(file, source) }
 
 // compiled is shared by every game in the process, since simulations load the same files many times.
 var compiled sync.Map // of [2]string{file, source} to *sandbox.Chunk

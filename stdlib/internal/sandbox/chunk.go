@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
@@ -32,6 +33,7 @@ type Chunk struct {
 	sites    []site
 	reads    []globalRead
 	assigned map[string]bool // the globals that the file sets itself
+	sources  func() map[int]*Source
 }
 
 var plainNewlines = strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n")
@@ -48,6 +50,7 @@ func Compile(file, source string, kind Kind) (*Chunk, error) {
 		source = "--" + source
 	}
 	chunk := &Chunk{file: file, lines: strings.Split(source, "\n"), assigned: map[string]bool{}}
+	chunk.sources = sync.OnceValue(func() map[int]*Source { return chunk.readAgain(kind) })
 	if problem := chunk.compile(source, kind); problem != nil {
 		return nil, problem
 	}

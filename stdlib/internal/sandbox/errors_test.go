@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"houserule/engine/fault"
+	"houserule/stdlib/internal/luatest"
 )
 
 var goWords = regexp.MustCompile(`0x[0-9a-f]{6}|\*lua\.|runtime error|goroutine|non-function|non-table|%!|\((nil|store|concat|value \d)\)\(`)
@@ -164,8 +165,8 @@ func TestModulesKeepNothingBetweenCalls(t *testing.T) {
 }
 
 func FuzzAnySourceGivesAResultOrAPlacedFault(f *testing.F) {
-	for seed := range uint64(3) {
-		f.Add(strings.TrimPrefix(generate(seed, false), prelude))
+	for _, program := range luatest.Programs(false)[:3] {
+		f.Add(strings.TrimPrefix(program, luatest.Prelude))
 	}
 	for _, source := range []string{"", "x = {1, 'a', [2] = f(...)}", "print(('a'):gsub('(a)', '%1'), ('%5s'):format(1))", "if a = b then", "('x').y = 1"} {
 		f.Add(source)

@@ -39,7 +39,7 @@ type meter struct {
 	nextMemory int
 	heapBefore uint64
 	overflowed bool
-	lastQuick  time.Duration
+	lastPace   time.Duration
 	stopwatch
 }
 
@@ -123,7 +123,7 @@ func (m *meter) check(used int) error {
 func (m *meter) outgrows(used int) bool {
 	const mostBytesPerStep, garbageAllowed = 1024, maxMemoryBytes / 2
 	m.nextMemory = used + stepsPerMemoryCheck
-	if m.vm.quick.allowed && used < maxMemoryBytes/mostBytesPerStep {
+	if m.vm.hurry.on && used < maxMemoryBytes/mostBytesPerStep {
 		return false // a whole simulated fight is less than this, and reading the heap is dear
 	}
 	held := heapBytes()

@@ -25,7 +25,7 @@ func (vm *VM) Function(primitive Primitive) *lua.LFunction {
 		}
 		return give(state, result)
 	})
-	vm.quick.callees[fn] = &callee{fn: fn, primitive: primitive}
+	vm.hurry.primitives[fn] = primitive
 	return fn
 }
 
@@ -35,8 +35,8 @@ func (vm *VM) Function(primitive Primitive) *lua.LFunction {
 // if Placeless() is true Call returns err itself, and if Uncatchable() is true
 // pcall passes it on.
 func (vm *VM) Raise(err error) {
-	if vm.quick.running {
-		panic(quickFailure{err})
+	if vm.hurry.direct {
+		panic(raised{err})
 	}
 	raise(vm.threads[vm.depth-1], err)
 }
@@ -50,18 +50,13 @@ type Class struct {
 	Noun    string
 	Methods map[string]lua.LValue
 	// Get reads whatever is not a method. Set may be nil, and so may Show, for tostring.
-	Get  func(self any, key *Key) (lua.LValue, error)
-	Set  func(self any, key *Key, value lua.LValue) error
+	Get  func(self any, name string) (lua.LValue, error)
+	Set  func(self any, name string, value lua.LValue) error
 	Show func(self any) string
+	// Fixed, which may be nil, tells the fields that stay as they are for as long as the rules do, in a hurry.
+	Fixed func(name string) bool
 
 	metatable *lua.LTable
-}
-
-// Key is the name of a field. On the quick path each instruction keeps its own,
-// so a class can leave in Found whatever saves it looking the name up again.
-type Key struct {
-	Name  string
-	Found any
 }
 
 // Object is the Value of a userdata that Wrap made.
@@ -104,7 +99,7 @@ func (c *Class) index(args []lua.LValue) (lua.LValue, error) {
 	if method, ok := c.Methods[key]; ok || err != nil {
 		return method, err
 	}
-	value, err := c.Get(ObjectOf(args[0]).Self, &Key{Name: key})
+	value, err := c.Get(ObjectOf(args[0]).Self, key)
 	if err != nil && fault.From(err).Fix == "" {
 		if near, ok := fault.Nearest(key, slices.Collect(maps.Keys(c.Methods))); ok {
 			return nil, fault.From(err).WithFix("did you mean %q?", near)
@@ -121,7 +116,7 @@ func (c *Class) newIndex(args []lua.LValue) (lua.LValue, error) {
 	case c.Set == nil:
 		return nil, fault.New("%s cannot be changed", c.Noun)
 	}
-	return lua.LNil, c.Set(ObjectOf(args[0]).Self, &Key{Name: key}, args[2])
+	return lua.LNil, c.Set(ObjectOf(args[0]).Self, key, args[2])
 }
 
 func (c *Class) show(args []lua.LValue) (lua.LValue, error) {

@@ -1,11 +1,13 @@
 package sandbox
 
 import (
+	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"houserule/stdlib/internal/luatest"
 )
 
 // printed runs a script on a new VM.
@@ -21,31 +23,6 @@ func runOn(vm *VM, source string) (any, error) {
 		return nil, err
 	}
 	return vm.Run(chunk)
-}
-
-// printedByReference runs each script in the reference interpreter.
-func printedByReference(t *testing.T, sources ...string) []string {
-	t.Helper()
-	program, err := exec.LookPath("lua5.1")
-	if err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatal("lua5.1 is not installed")
-		}
-		t.Skip("lua5.1 is not installed")
-	}
-	const separator = "-- next script --\n"
-	var driver strings.Builder
-	for _, source := range sources {
-		driver.WriteString("assert(loadstring([=====[\n" + source + "]=====], '@test.lua'))()\nio.write([[" + separator + "]])\n")
-	}
-	command := exec.CommandContext(t.Context(), program, "-")
-	command.Stdin = strings.NewReader(driver.String())
-	command.Stderr = t.Output()
-	out, err := command.Output()
-	if err != nil {
-		t.Fatalf("lua5.1: %v, in:\n%s", err, sources[strings.Count(string(out), separator)])
-	}
-	return strings.Split(string(out), separator)
 }
 
 func expectSameOutput(t *testing.T, source, want string) {
@@ -79,7 +56,16 @@ func TestScriptsPrintWhatTheReferencePrints(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			expectSameOutput(t, string(source), printedByReference(t, string(source))[0])
+			expectSameOutput(t, string(source), luatest.Printed(t, string(source))[0])
 		})
+	}
+}
+
+func TestGeneratedProgramsPrintWhatTheReferencePrints(t *testing.T) {
+	sources := luatest.Programs(false)
+	for seed, want := range luatest.Printed(t, sources...) {
+		if !t.Run(fmt.Sprint(seed), func(t *testing.T) { expectSameOutput(t, sources[seed], want) }) {
+			t.Fatalf("the program was:\n%s", sources[seed])
+		}
 	}
 }

@@ -22,6 +22,7 @@ type rewriter struct {
 	read         map[[2]string]bool
 	globalTables map[string]bool
 	libraryCalls []*ast.FuncCallExpr
+	sources      map[int]*Source // by the position of their "end"
 
 	depth, functions, searched int
 }
@@ -36,7 +37,7 @@ type function struct {
 func newRewriter(chunk *Chunk, kind Kind) *rewriter {
 	return &rewriter{
 		chunk: chunk, kind: kind, read: map[[2]string]bool{}, globalTables: map[string]bool{},
-		function: &function{constants: map[string]int{}},
+		sources: map[int]*Source{}, function: &function{constants: map[string]int{}},
 	}
 }
 

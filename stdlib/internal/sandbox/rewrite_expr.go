@@ -137,6 +137,8 @@ func (r *rewriter) closure(e *ast.FunctionExpr) {
 	if r.functions++; r.functions > maxFunctions {
 		r.refuse(e.Line(), overLimit("the file has more than the limit of %d functions", maxFunctions))
 	}
+	e.SetLastLine(r.mark(max(e.LastLine(), e.Line()))) // which tells two functions on one line apart
+	r.sources[e.LastLine()] = &Source{e, r.kind == Module && r.function.outer == nil, r.chunk}
 	r.function = &function{outer: r.function, constants: map[string]int{}}
 	r.scoped(func() {
 		r.declare(e.ParList.Names...)

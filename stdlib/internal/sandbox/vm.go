@@ -29,14 +29,14 @@ type VM struct {
 	depth   int
 	thrown  failure // the error now unwinding
 	signal  lua.ApiError
-	quick   quick
+	hurry   hurry
 }
 
 // New returns a VM with the standard library and DefaultBudget.
 func New(host Host) *VM {
 	const firstStackValues, stackGrowth = 256, 2048
 	vm := &VM{host: host, signal: lua.ApiError{Object: lua.LNil, StackTrace: "none"}}
-	vm.vm, vm.quick.callees = vm, map[*lua.LFunction]*callee{}
+	vm.vm, vm.hurry.primitives = vm, map[*lua.LFunction]Primitive{}
 	vm.mother = lua.NewState(lua.Options{
 		SkipOpenLibs: true, CallStackSize: maxRecursion,
 		RegistrySize: firstStackValues, RegistryGrowStep: stackGrowth, RegistryMaxSize: maxStackValues,
@@ -140,10 +140,10 @@ func (vm *VM) newThread() *lua.LState {
 func (vm *VM) protect(thread *lua.LState, fn *lua.LFunction, args, results int) bool {
 	vm.depth++
 	vm.entering = thread
-	wasQuick := vm.quick.running
-	vm.quick.running = false
+	wasDirect := vm.hurry.direct
+	vm.hurry.direct = false
 	err := vm.pcall(thread, args, results)
-	vm.entering, vm.blamable, vm.quick.running = nil, false, wasQuick
+	vm.entering, vm.blamable, vm.hurry.direct = nil, false, wasDirect
 	vm.depth--
 	switch {
 	case err == nil && vm.stopped == nil:

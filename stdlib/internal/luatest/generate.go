@@ -1,4 +1,5 @@
-package sandbox
+// Package luatest makes up Lua programs, and asks the reference interpreter what they print.
+package luatest
 
 import (
 	"flag"
@@ -7,25 +8,29 @@ import (
 	"os"
 	"regexp"
 	"strings"
-	"testing"
 )
 
-var programs = flag.Int("programs", inCI(75, 300), "how many generated programs to compare with lua5.1")
+var programs = flag.Int("programs", usualCount(), "how many generated programs to compare with lua5.1")
 
-func TestGeneratedProgramsPrintWhatTheReferencePrints(t *testing.T) {
-	sources := make([]string, *programs)
-	for seed := range sources {
-		sources[seed] = generate(uint64(seed), false)
+func usualCount() int {
+	if os.Getenv("CI") == "true" {
+		return 300
 	}
-	for seed, want := range printedByReference(t, sources...)[:len(sources)] {
-		if !t.Run(fmt.Sprint(seed), func(t *testing.T) { expectSameOutput(t, sources[seed], want) }) {
-			t.Fatalf("the program was:\n%s", sources[seed])
-		}
-	}
+	return 75
 }
 
-// show hides what the manual lists as different: the sign of zero.
-const prelude = `
+// Programs gives the same programs every time, each starting with Prelude. A simple one makes no
+// functions after that, uses no "..." and assigns no global.
+func Programs(simple bool) []string {
+	sources := make([]string, *programs)
+	for seed := range sources {
+		sources[seed] = generate(uint64(seed), simple)
+	}
+	return sources
+}
+
+// Prelude is what every program uses. Its show hides what the manual lists as different: the sign of zero.
+const Prelude = `
 local function show(...)
   local shown = {}
   for i = 1, select("#", ...) do
@@ -110,12 +115,12 @@ type generator struct {
 	names  []string // in scope; the first letter is the kind
 	scopes []int
 	count  int
-	simple bool // makes no functions, uses no "..." and assigns no global
+	simple bool
 }
 
 func generate(seed uint64, simple bool) string {
 	g := &generator{simple: simple, random: rand.New(rand.NewPCG(seed, 1)), names: []string{"n1", "n2", "s1", "v1", "v2"}, count: 2}
-	g.out.WriteString(prelude + "local n1, n2, s1, v1, v2 = 1, 5, 'abc', true\n")
+	g.out.WriteString(Prelude + "local n1, n2, s1, v1, v2 = 1, 5, 'abc', true\n")
 	for range 12 {
 		g.expand("$T\n", 5)
 	}
@@ -168,12 +173,4 @@ func (g *generator) variable(kind byte) string {
 			return name
 		}
 	}
-}
-
-// inCI picks the size of a long test: full when the environment has CI=true, and otherwise quick.
-func inCI(quick, full int) int {
-	if os.Getenv("CI") == "true" {
-		return full
-	}
-	return quick
 }

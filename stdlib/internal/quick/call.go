@@ -1,0 +1,166 @@
+package quick
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"houserule/engine"
+	"houserule/stdlib/internal/sandbox"
+)
+
+// Shortener makes a shortcut for one call, or returns nil. A method's first argument is its receiver, of any type.
+type Shortener func(args []Operand) Shortcut
+
+// Shorten gives a function that has one result a shortcut.
+func (m *Machine) Shorten(fn *lua.LFunction, shortener Shortener) { m.functions[fn] = shortener }
+
+// ShortenMethod gives a shortcut to the calls of any method of that name.
+func (m *Machine) ShortenMethod(name string, shortener Shortener) { m.methods[name] = shortener }
+
+// Fix says that a primitive changes nothing, and gives the same answer for as long as the rules stay the same.
+func (m *Machine) Fix(fn *lua.LFunction) { m.fixed[fn] = true }
+
+// callee is the function called, if that is known now.
+func (c *compiler) callee(e *ast.FuncCallExpr) *lua.LFunction {
+	if e.Func == nil {
+		return nil
+	}
+	if called, ok := c.known(e.Func); ok && called.Constant {
+		fn, _ := called.At.Held().(*lua.LFunction)
+		return fn
+	}
+	return nil
+}
+
+func (c *compiler) knownResult(e *ast.FuncCallExpr) (Operand, bool) {
+	fn := c.callee(e)
+	if !c.fixed[fn] {
+		return Operand{}, false
+	}
+	var args []lua.LValue
+	for _, expr := range e.Args {
+		arg, ok := c.known(expr)
+		if !ok || !arg.Constant {
+			return Operand{}, false
+		}
+		args = append(args, c.ToLua(*arg.At))
+	}
+	result, err := c.vm.CallPrimitive(c.vm.PrimitiveOf(fn), args)
+	return constant(c.FromLua(result)), err == nil
+}
+
+func (c *compiler) call(wanted results, e *ast.FuncCallExpr) fork {
+	fn := c.callee(e)
+	if fn == sandbox.Builtin("(pay)") { // making a table pays for itself here
+		return c.into(wanted.places[0], e.Args[1])
+	}
+	if fn != nil && !c.within(fn) && c.program.instructions < maxInstructions {
+		if source := simpleSource(fn); source != nil {
+			return c.inline(wanted, fn, source, c.adjusted(e.Args, len(source.ParList.Names)))
+		}
+	}
+	s := &site{machine: c.Machine, wanted: wanted}
+	in, shortener := &instruction{op: opGeneral}, c.functions[fn]
+	if e.Func != nil {
+		called := c.value(e.Func)
+		s.args, in.general = c.all(e.Args), func() (Value, error) { return s.make(*called.At) }
+	} else {
+		receiver := c.value(e.Receiver)
+		s.args, shortener = c.all(e.Args), c.methods[e.Method]
+		s.args.fixed = slices.Insert(s.args.fixed, 0, receiver)
+		in.general = func() (Value, error) { return s.makeMethod(e.Method) }
+	}
+	if wanted.isSingle() {
+		if in.out = wanted.places[0]; shortener != nil && s.args.rest == nil {
+			in.shortcut = shortener(s.args.fixed)
+		}
+	}
+	if in.shortcut != nil {
+		in.op = opShortcut
+	}
+	return c.emit(in)
+}
+
+// within reports whether a call of fn would be recursive, or too far down.
+func (c *compiler) within(fn *lua.LFunction) bool {
+	const deepest = 50
+	for depth := 0; c != nil; c, depth = c.caller, depth+1 {
+		if *c.fn == fn || depth == deepest {
+			return true
+		}
+	}
+	return false
+}
+
+// inline leaves an instruction that compiles fn in its own place, if it is ever reached.
+func (c *compiler) inline(wanted results, fn *lua.LFunction, source *sandbox.Source, args []Operand) fork {
+	return c.emit(&instruction{op: opExpand, expand: func(call *instruction) {
+		var first *instruction
+		inner := compiler{Machine: c.Machine, program: c.program, source: source, fn: &fn, caller: c, wanted: wanted, here: exits{&first}}
+		inner.body(slices.Clone(args))
+		if first == nil { // it does nothing, so the call only chooses the way on
+			inner.here = exits{&first}
+			outcome := engine.Flag(len(inner.returned.yes) > 0)
+			inner.returned = inner.emit(&instruction{op: opMove, a: &outcome})
+		}
+		inner.returned.yes.leadTo(call.yes)
+		inner.returned.no.leadTo(call.no)
+		*call = *first
+	}})
+}
+
+// A site is a call that is made the general way, with what it found last time.
+type site struct {
+	machine *Machine
+	args    arguments
+	wanted  results
+
+	fn        *lua.LFunction
+	primitive sandbox.Primitive
+	function  *Function
+	given     []lua.LValue
+	returned  []Value
+}
+
+// makeMethod finds the method once the arguments are worked out, which is later than Lua would.
+func (s *site) makeMethod(name string) (Value, error) {
+	method, err := s.machine.named(*s.args.fixed[0].At, name)
+	if err != nil {
+		return Value{}, err
+	}
+	return s.make(method)
+}
+
+// make gives the first result.
+func (s *site) make(called Value) (Value, error) {
+	m, args := s.machine, s.args.gather()
+	m.steps -= len(args)
+	fn, _ := called.Held().(*lua.LFunction)
+	if fn != s.fn {
+		if s.fn, s.primitive, s.function = fn, m.vm.PrimitiveOf(fn), nil; fn != nil && !fn.IsG {
+			s.function = m.Function(fn)
+		}
+	}
+	if s.function != nil && s.wanted.isSingle() {
+		return s.function.Call(args...)
+	}
+	if ipairs, nextItem := sandbox.Ipairs(); fn == ipairs && len(args) == 1 && plainTable(args[0]) != nil {
+		s.returned = append(s.returned[:0], engine.Foreign(nextItem), args[0], engine.Int(0))
+		return s.wanted.take(s.returned), nil
+	}
+	var err error
+	if s.given = m.appendToLua(s.given[:0], args); s.primitive != nil {
+		var result lua.LValue
+		result, err = m.vm.CallPrimitive(s.primitive, s.given)
+		s.given = append(s.given[:0], result)
+	} else {
+		s.given, err = m.vm.CallAll(s.given[:0], m.ToLua(called), s.given...)
+	}
+	s.returned = s.returned[:0]
+	for _, result := range s.given {
+		s.returned = append(s.returned, m.FromLua(result))
+	}
+	return s.wanted.take(s.returned), err
+}

@@ -1,0 +1,110 @@
+package quick
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/stdlib/internal/sandbox"
+)
+
+// Name gives the text of an operand that is constant text.
+func (o Operand) Name() (name string, ok bool) {
+	name, ok = o.At.Held().(string)
+	return name, ok && o.Constant
+}
+
+// index is "owner[key]".
+func (c *compiler) index(out *Value, owner, key Operand) fork {
+	m := c.Machine
+	in := &instruction{op: opGeneral, a: owner.At, out: out, general: func() (Value, error) { return m.item(*owner.At, *key.At) }}
+	name, named := key.Name()
+	if !named {
+		return c.emit(in)
+	}
+	if fight, stat := m.host.Fight, c.statOfFight(owner, name); stat != nil {
+		return c.emitGeneral(out, func() (Value, error) {
+			value, err := fight.Get(stat)
+			return m.Admit(value), err
+		})
+	}
+	in.op, in.field, in.stat, in.general = opGet, m.host.Field(name), m.host.Stat(engine.OfCombatant, name), m.reader(owner.At, name)
+	return c.emit(in)
+}
+
+// store is "owner[key] = value", for a key that the rewrite found harmless.
+func (c *compiler) store(owner, key, value Operand) fork {
+	m := c.Machine
+	in := &instruction{op: opGeneral, a: owner.At, b: value.At}
+	in.general = func() (Value, error) { return Value{}, m.setItem(*owner.At, *key.At, *value.At) }
+	if name, named := key.Name(); named {
+		in.op, in.field, in.stat = opSet, m.host.Field(name), m.host.Stat(engine.OfCombatant, name)
+	}
+	return c.emit(in)
+}
+
+func (c *compiler) statOfFight(owner Operand, name string) *engine.Stat {
+	if object := objectOf(*owner.At); owner.Constant && object != nil && object.Self == any(c.host.Fight) {
+		return c.host.Stat(engine.OfFight, name)
+	}
+	return nil
+}
+
+// reader remembers what it read from the last entry, since entries never change.
+func (m *Machine) reader(owner *Value, name string) func() (Value, error) {
+	var entry *engine.Entry
+	var remembered Value
+	return func() (Value, error) {
+		now := owner.Entry()
+		if now != nil && now == entry {
+			return remembered, nil
+		}
+		value, err := m.named(*owner, name)
+		if now != nil && err == nil && value.Kind() != engine.KindForeign {
+			entry, remembered = now, value
+		}
+		return value, err
+	}
+}
+
+func (m *Machine) named(owner Value, name string) (Value, error) {
+	if table := plainTable(owner); table != nil {
+		return m.FromLua(table.RawGetString(name)), nil
+	}
+	given := m.ToLua(owner)
+	if object := sandbox.ObjectOf(given); object != nil {
+		return m.member(object, name)
+	}
+	if member := sandbox.Member(given, name); member != lua.LNil {
+		return m.FromLua(member), nil
+	}
+	return m.operate("index", owner, m.host.Text(name))
+}
+
+func (m *Machine) member(object *sandbox.Object, name string) (Value, error) {
+	if method := object.Class.Methods[name]; method != nil {
+		return engine.Foreign(method), nil
+	}
+	value, err := object.Class.Get(object.Self, name)
+	return m.FromLua(value), err
+}
+
+func (m *Machine) item(owner, key Value) (Value, error) {
+	if table := plainTable(owner); table != nil {
+		return m.FromLua(table.RawGet(m.ToLua(key))), nil
+	}
+	return m.operate("index", owner, key)
+}
+
+func (m *Machine) setItem(owner, key, value Value) error {
+	if name, named := key.Held().(string); named {
+		if table := plainTable(owner); table != nil {
+			table.RawSetString(name, m.ToLua(value))
+			return nil
+		}
+		if object := sandbox.ObjectOf(m.ToLua(owner)); object != nil && object.Class.Set != nil {
+			return object.Class.Set(object.Self, name, m.ToLua(value))
+		}
+	}
+	_, err := m.operate("store", owner, key, value)
+	return err
+}

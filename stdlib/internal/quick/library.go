@@ -1,0 +1,66 @@
+package quick
+
+import (
+	"math"
+
+	"houserule/engine"
+	"houserule/stdlib/internal/sandbox"
+)
+
+func (m *Machine) shortenLibrary() {
+	for name, shortener := range map[string]Shortener{
+		"math.floor": unary(math.Floor),
+		"math.ceil":  unary(math.Ceil),
+		"math.abs":   unary(math.Abs),
+		"math.max":   extreme(true),
+		"math.min":   extreme(false),
+		"(store)":    m.appending,
+	} {
+		m.Shorten(sandbox.Builtin(name), shortener)
+	}
+}
+
+func unary(calculate func(float64) float64) Shortener {
+	return func(args []Operand) Shortcut {
+		if len(args) != 1 {
+			return nil
+		}
+		return func() (Value, error) {
+			if x, ok := toFloat(*args[0].At); ok {
+				return fromFloat(calculate(x)), nil
+			}
+			return Value{}, ErrUnusual
+		}
+	}
+}
+
+func extreme(highest bool) Shortener {
+	return func(args []Operand) Shortcut {
+		if len(args) != 2 {
+			return nil
+		}
+		first, second := args[0].At, args[1].At
+		return func() (Value, error) {
+			x, isNumber := toFloat(*first)
+			switch y, ok := toFloat(*second); {
+			case !ok || !isNumber:
+				return Value{}, ErrUnusual
+			case highest && y > x || !highest && y < x:
+				return *second, nil
+			}
+			return *first, nil
+		}
+	}
+}
+
+// appending is "list[index] = value".
+func (m *Machine) appending(args []Operand) Shortcut {
+	list, index, value := args[0].At, args[1].At, args[2].At
+	return func() (Value, error) {
+		table := plainTable(*list)
+		if table == nil || index.Kind() != engine.KindNumber || !sandbox.Append(table, index.Int(), m.ToLua(*value)) {
+			return Value{}, ErrUnusual
+		}
+		return Value{}, nil
+	}
+}

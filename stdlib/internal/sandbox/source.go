@@ -1,0 +1,53 @@
+package sandbox
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+	"github.com/yuin/gopher-lua/parse"
+)
+
+// A syntax tree takes dozens of times the room of its text, so a longer file's is never kept.
+const longestSource = 64 << 10
+
+// Source is a function as the rewrite left it. Nobody may change it.
+type Source struct {
+	*ast.FunctionExpr
+	// Settled is true if it stands at the top level of a module, where nothing outside it can be assigned again.
+	Settled bool
+
+	chunk *Chunk
+}
+
+// SourceOf returns nil for a Go function, a whole file, or a function of a very long file.
+func SourceOf(fn *lua.LFunction) *Source {
+	if chunk := chunkOf(fn); chunk != nil {
+		return chunk.sources()[fn.Proto.LastLineDefined]
+	}
+	return nil
+}
+
+// Global gives the value of a global for fn, if it can never change.
+func (s *Source) Global(fn *lua.LFunction, name string) (value lua.LValue, fixed bool) {
+	if value, ok := hidden[name]; ok {
+		return value, true
+	}
+	return fn.Env.RawGetString(name), s.Settled || !s.chunk.assigned[name]
+}
+
+// readAgain finds the sources of a file that has compiled, since most files never need theirs.
+func (c *Chunk) readAgain(kind Kind) map[int]*Source {
+	text := strings.Join(c.lines, "\n")
+	if len(text) > longestSource {
+		return nil
+	}
+	statements, err := parse.Parse(strings.NewReader(text), c.file)
+	if err != nil {
+		return nil
+	}
+	rewriter := newRewriter(&Chunk{file: c.file, lines: c.lines, assigned: map[string]bool{}}, kind)
+	rewriter.block(statements)
+	rewriter.bindLibraryCalls()
+	return rewriter.sources
+}

@@ -1,0 +1,78 @@
+package stdlib
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserule/engine"
+	"houserule/stdlib/internal/sandbox"
+)
+
+// listMethods work on a stat that holds a list, without copying it into Lua.
+func (rt *Runtime) listMethods() functions {
+	changing := func(change func(*engine.Combatant, *engine.Stat, engine.Value) (engine.Value, error)) function {
+		return func(a args) (lua.LValue, error) { return rt.result(change(a.combatant(1), a.stat(), a.value(3))) }
+	}
+	return functions{
+		"count": func(a args) (lua.LValue, error) {
+			list, err := a.combatant(1).Get(a.stat())
+			return sandbox.Number(len(list.Items())), err
+		},
+		"item":   func(a args) (lua.LValue, error) { return rt.result(listItem(a.combatant(1), a.stat(), a.integer(3))) },
+		"append": changing(rt.appendItem),
+		"insert": changing(rt.insertItem),
+		"delete": changing(rt.deleteItem),
+	}
+}
+
+func listItem(c *engine.Combatant, stat *engine.Stat, n int) (engine.Value, error) {
+	list, err := c.Get(stat)
+	if items := list.Items(); n >= 1 && n <= len(items) {
+		return items[n-1], err
+	}
+	return engine.Value{}, err
+}
+
+// wholeList pays for going through all of a list.
+func (rt *Runtime) wholeList(c *engine.Combatant, stat *engine.Stat) ([]engine.Value, error) {
+	list, err := c.Get(stat)
+	size := list.Size()
+	if rt.fight.SpendOnText(size); size > maxValueParts*bytesPerPart {
+		return nil, tooManyParts()
+	}
+	if err == nil {
+		err = rt.fight.Overspent()
+	}
+	return list.Items(), err
+}
+
+func (rt *Runtime) appendItem(c *engine.Combatant, stat *engine.Stat, item engine.Value) (engine.Value, error) {
+	items, err := rt.wholeList(c, stat)
+	if err != nil {
+		return engine.Value{}, err
+	}
+	return rt.extend(c, stat, items, item)
+}
+
+func (rt *Runtime) insertItem(c *engine.Combatant, stat *engine.Stat, item engine.Value) (engine.Value, error) {
+	items, err := rt.wholeList(c, stat)
+	if err != nil || slices.ContainsFunc(items, item.Equal) {
+		return engine.Flag(false), err
+	}
+	return rt.extend(c, stat, items, item)
+}
+
+func (rt *Runtime) extend(c *engine.Combatant, stat *engine.Stat, items []engine.Value, item engine.Value) (engine.Value, error) {
+	rt.fight.Keep(item)
+	return engine.Flag(true), c.Set(stat, engine.List(slices.Concat(items, []engine.Value{item})...))
+}
+
+func (rt *Runtime) deleteItem(c *engine.Combatant, stat *engine.Stat, item engine.Value) (engine.Value, error) {
+	items, err := rt.wholeList(c, stat)
+	at := slices.IndexFunc(items, item.Equal)
+	if err != nil || at < 0 {
+		return engine.Flag(false), err
+	}
+	return engine.Flag(true), c.Set(stat, engine.List(slices.Concat(items[:at], items[at+1:])...))
+}

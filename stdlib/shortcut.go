@@ -1,0 +1,104 @@
+package stdlib
+
+import (
+	"houserule/engine"
+	"houserule/stdlib/internal/quick"
+)
+
+// A shortcut is a busy primitive over again, for the quick path: the names that a call spells out are looked up once,
+// and nothing is converted. Whatever is unusual or wrong it leaves to the primitive, before it has changed anything.
+
+type shorteners map[string]quick.Shortener
+
+func unusual() (quick.Value, error) { return quick.Value{}, quick.ErrUnusual }
+
+// named looks up the nth argument, counting from 0. It gives nil unless that is a known name in quotes.
+func named[T any](args []quick.Operand, n int, find func(string) (*T, error)) *T {
+	if n < len(args) {
+		if name, ok := args[n].Name(); ok {
+			found, _ := find(name)
+			return found
+		}
+	}
+	return nil
+}
+
+func orNil[T any](find func(string) *T) func(string) (*T, error) {
+	return func(name string) (*T, error) { return find(name), nil }
+}
+
+func (rt *Runtime) namedStat(args []quick.Operand, n int) *engine.Stat {
+	return named(args, n, func(name string) (*engine.Stat, error) { return rt.fight.Book().Stat(engine.OfCombatant, name), nil })
+}
+
+// namedConditions reads every argument from the nth on.
+func (rt *Runtime) namedConditions(args []quick.Operand, from int) (conditions []*engine.Condition, ok bool) {
+	for n := from; n < len(args); n++ {
+		condition := named(args, n, rt.fight.Book().Condition)
+		if condition == nil {
+			return nil, false
+		}
+		conditions = append(conditions, condition)
+	}
+	return conditions, from <= len(args)
+}
+
+// plain reports whether the engine would get v from Lua just as it is.
+func plain(v *quick.Value) bool { return v.Kind() != engine.KindForeign && v.Kind() != engine.KindDice }
+
+func allPlain(args []quick.Operand) bool {
+	for i := range args {
+		if !plain(args[i].At) {
+			return false
+		}
+	}
+	return true
+}
+
+// fill sets a record's fields to the arguments, in order.
+func fill(r *engine.Record, fields []*engine.Field, args []quick.Operand) error {
+	if r.Number() > maxOpenRecords {
+		return tooManyRecords()
+	}
+	for i := range args {
+		if value := *args[i].At; !value.None() {
+			if err := r.Set(fields[i], value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// shortFire is rules.fire.
+func (rt *Runtime) shortFire(args []quick.Operand) quick.Shortcut {
+	hook := named(args, 0, rt.fight.Book().Hook)
+	if hook == nil || len(args)-1 > len(hook.Fields()) {
+		return nil
+	}
+	return func() (quick.Value, error) {
+		if !allPlain(args[1:]) {
+			return unusual()
+		}
+		r := rt.fight.Open()
+		err := fill(r, hook.Fields(), args[1:])
+		if err == nil {
+			err = r.Fire(hook)
+		}
+		return engine.Foreign(r), err
+	}
+}
+
+// shortRandom is math.random with one argument.
+func (rt *Runtime) shortRandom(args []quick.Operand) quick.Shortcut {
+	if len(args) != 1 {
+		return nil
+	}
+	return func() (quick.Value, error) {
+		if sides := args[0].At; sides.Kind() == engine.KindNumber && sides.Int() > 0 {
+			face, err := rt.random(sides.Int())
+			return engine.Int(face), err
+		}
+		return unusual()
+	}
+}
