@@ -142,8 +142,10 @@ func (g *Game) checkName(name string, numbered bool) error {
 	same := func(reserved string) bool { return word.Same(reserved, name) }
 	problem := ""
 	switch _, notNumber := strconv.ParseFloat(name, 64); {
-	case slices.ContainsFunc(g.speller().CommandNames(), same):
+	case g.speller().MeansCommand(name):
 		problem = "is a command"
+	case g.speller().MeansVerb(name):
+		problem = "is a verb"
 	case slices.ContainsFunc(expr.Keywords(), same) || same("rolled") || same("refused"):
 		problem = "is a keyword"
 	case expr.StartsWithDice(typed) || notNumber == nil && strings.ContainsAny(name, "0123456789"):

@@ -1,5 +1,6 @@
 -- The six abilities, and what strength and dexterity do.
 local core = rules.module("core")
+local bounded = rules.include("bounded.lua")
 
 -- Each row holds up to its score. Exceptional strength counts as 18 and so many hundredths.
 local STRENGTH = {
@@ -29,7 +30,14 @@ local DEXTERITY = {
   { 18, missile = 3, ac = -4 },
 }
 
-core:stat("str_percentile", 0, "the 76 of strength 18/76; 100 for 18/00")
+local HIGHEST = 25 -- the score of a god
+local read_strength = bounded.within("str", 0, HIGHEST)
+
+core:stat("str_percentile", {
+  about = "the 76 of strength 18/76; 100 for 18/00",
+  default = 0,
+  read = bounded.within("str_percentile", 0, 100),
+})
 core:stat("str", {
   about = "strength: 3 to 18, or 18/76",
   default = 10,
@@ -38,15 +46,22 @@ core:stat("str", {
     if not percentile and text:find("/", 1, true) then
       fight.fail('"' .. text .. '" is not a strength', "only 18 has hundredths, as in 18/76 or 18/00")
     end
-    c.str = percentile and 18 or c:roll(dice.read(text), "str")
+    read_strength(c, percentile and "18" or text)
     c.str_percentile = percentile == 0 and 100 or percentile
   end,
 })
-core:stat("dex", 10, "dexterity")
-core:stat("con", 10, "constitution")
-core:stat("int", 10, "intelligence")
-core:stat("wis", 10, "wisdom")
-core:stat("cha", 10, "charisma")
+
+---@param name string
+---@param about string
+local function ability(name, about)
+  core:stat(name, { about = about, default = 10, read = bounded.within(name, 0, HIGHEST) })
+end
+
+ability("dex", "dexterity")
+ability("con", "constitution")
+ability("int", "intelligence")
+ability("wis", "wisdom")
+ability("cha", "charisma")
 
 ---@param name string
 ---@param about string

@@ -1,5 +1,6 @@
 -- Class, level, hit dice and the rest of what says who someone is.
 local core = rules.module("core")
+local bounded = rules.include("bounded.lua")
 
 core:category("class", "a character's calling", {
   { "group", "text", "whose tables it uses: fighter, cleric, mage, thief or monk" },
@@ -127,9 +128,15 @@ core:stat("size", {
   read = one_of("size", { "small", "man", "large", "huge" }, { medium = "man", ["man-size"] = "man", ["man-sized"] = "man" }),
 })
 core:stat("race", "", "elf, dwarf and so on, for the rules that care")
-core:stat("move", 12, "rate of movement, in inches")
-core:stat("morale", 0, "2 to 12; without one it never checks")
-core:stat("xp", 0, "the experience for defeating it")
+core:stat("move", { about = "rate of movement, in inches", default = 12, read = bounded.within("move", 0) })
+core:stat("morale", {
+  about = "2 to 12; without one it never checks",
+  default = 0,
+  read = bounded.reader("morale", function(score)
+    return score == 0 or score >= 2 and score <= 12
+  end, "write a score from 2 to 12, or none"),
+})
+core:stat("xp", { about = "the experience for defeating it", default = 0, read = bounded.within("xp", 0) })
 core:stat("kind", { about = "the monster of the bestiary that it was added as", default = "", hidden = true })
 core:stat("notes", "", "anything else")
 

@@ -1,5 +1,6 @@
 -- Casting: using a spell up, holding it while the sequence delays it, and letting it go off.
 local core = rules.module("core")
+local bounded = rules.include("bounded.lua")
 
 local FEET_PER_HEX = 5
 
@@ -15,6 +16,7 @@ core:category("spell", "a spell; one that is not listed is left to the referee",
 core:stat("caster_level", {
   about = "its level as a spellcaster; 0 if it is none",
   type = "number",
+  read = bounded.within("caster_level", 0),
   derive = function(c)
     local best = 0
     for _, calling in ipairs(c.callings) do

@@ -1,5 +1,6 @@
 -- Moving, with a map or without. The sequence decides how far anyone may go.
 local core = rules.module("core")
+local bounded = rules.include("bounded.lua")
 local engagement = rules.include("engagement.lua")
 
 core:option("charge_move", 2, "what a charge multiplies a move by")
@@ -25,6 +26,7 @@ core:stat("stride", {
 core:stat("speed", {
   about = "hexes in a full move, or in the charge that it is making",
   type = "number",
+  read = bounded.within("speed", 0),
   derive = function(c)
     return math.floor(c.rate * HEXES_PER_12_INCHES / 12) * c.stride
   end,

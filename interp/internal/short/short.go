@@ -34,6 +34,19 @@ func (s Speller) CommandNames() []string {
 	return slices.Concat(s.Builtins, command.Words(), command.Names(s.Fight.Book(), false))
 }
 
+// MeansCommand reports whether a name is a spelling of a command.
+func (s Speller) MeansCommand(name string) bool {
+	action := s.Fight.Book().Command(name)
+	return action != nil && !action.Hidden || otherWords[word.Key(name)] != "" ||
+		slices.ContainsFunc(s.CommandNames(), func(reserved string) bool { return word.Same(reserved, name) })
+}
+
+// MeansVerb reports whether a name is a spelling of a verb, with or without its s.
+func (s Speller) MeansVerb(name string) bool {
+	action := command.FindVerb(s.Fight.Book(), command.Word{Text: name})
+	return action != nil && !action.Hidden
+}
+
 // SpellOut completes a command or verb that was cut short, and puts in the
 // words that the short way leaves out. A name always wins over either.
 func (s Speller) SpellOut(line command.Line) (full command.Line, changed bool, err error) {
