@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
@@ -16,6 +18,9 @@ import (
 // recap and any notices. From then on each command is on disk before Do returns.
 // A resumed game keeps its own dice and rules, whatever the options say.
 func Open(path string, options Options) (*Game, Result, error) {
+	if err := checkGameName(path); err != nil {
+		return nil, Result{}, err
+	}
 	var g *Game
 	if _, err := os.Stat(path); err != nil { // bad options must leave no empty file behind
 		if g, err = New(options); err != nil {
@@ -46,6 +51,23 @@ func Open(path string, options Options) (*Game, Result, error) {
 	}
 	events, _ := g.fight.Commit()
 	return g, Result{Events: events}, nil
+}
+
+// otherFiles says, by ending, what a file is and what to do with it in place of playing it.
+var otherFiles = map[string][2]string{
+	".fight": {"a script", "houserule run %s"},
+	".lua":   {"Lua", "houserule check %s"},
+	".rules": {"rules", "houserule play --rules %s"},
+	".csv":   {"a roster", `houserule play, and then "import %s"`},
+	".md":    {"a document", "houserule regen %s"},
+}
+
+// checkGameName goes by the name, since a file that is missing or empty would be made a game.
+func checkGameName(path string) error {
+	if other, found := otherFiles[strings.ToLower(filepath.Ext(path))]; found {
+		return fault.New("%s is named as %s, and a saved game ends in .game", path, other[0]).WithFix("perhaps you want: "+other[1], path)
+	}
+	return nil
 }
 
 func (g *Game) begin(path string, saved *saving, contents *gamefile.Contents) error {
