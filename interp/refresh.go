@@ -7,7 +7,9 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
+	"houserule/interp/internal/command"
 	"houserule/interp/internal/loader"
+	"houserule/interp/internal/textfile"
 )
 
 // ruleFiles follows the referee's rule files as they change under a game.
@@ -34,10 +36,14 @@ func textNow(source loader.Source) string {
 
 // Refresh takes up saved edits to the rule files in use, and missing ones that
 // have come back. A broken edit leaves the old rules in force, and is an error
-// once. With nothing changed, the result is empty.
-func (g *Game) Refresh() (Result, error) {
+// once. With nothing changed, the result is empty. So it is if next, the line
+// that is about to be done, is a `reload`, which will tell of it all itself.
+func (g *Game) Refresh(next string) (Result, error) {
 	edited, gone := g.lookAtRuleFiles()
 	var result Result
+	if edited == nil && gone == nil || g.reloads(next) {
+		return result, nil
+	}
 	for _, source := range gone {
 		result.Events = append(result.Events, plainEvent("warning", goneNotice(source)))
 	}
@@ -57,6 +63,14 @@ func (g *Game) Refresh() (Result, error) {
 	}
 	result.Command, result.Events = "reload", append(result.Events, events...)
 	return result, nil
+}
+
+func (g *Game) reloads(text string) bool {
+	line, err := command.Parse(textfile.Plain(text))
+	if err == nil {
+		line, _, err = g.speller().SpellOut(line.Unforced())
+	}
+	return err == nil && len(line.Words) == 1 && line.Starts("reload")
 }
 
 func listSources(sources []loader.Source) string {

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,7 +38,7 @@ func mustDo(t *testing.T, err error) {
 
 func refreshed(t *testing.T, g *Game) string {
 	t.Helper()
-	result, err := g.Refresh()
+	result, err := g.Refresh("")
 	mustDo(t, err)
 	return result.Text()
 }
@@ -87,6 +88,23 @@ func TestResumingWithoutARuleFile(t *testing.T) {
 			wantText(t, refreshed(t, g), "Took up", "house.rules")
 			commands(t, g, "expect Hild.luck == 9\nhurt Hild 1\nexpect Hild.hp == 14")
 		})
+	}
+}
+
+func TestAnEditIsToldOfOnceWhenReloadFollows(t *testing.T) {
+	path, rules := luckyGame(t)
+	g, _ := openGame(t, path)
+	for _, c := range []struct{ typed, text, want string }{
+		{"reload", luckRules + "\n# edited", "house.rules again."},
+		{"rel", luckRules + "\nflibbertigibbet", "house.rules:"},
+	} {
+		putFile(t, rules, c.text)
+		if result, err := g.Refresh(c.typed); err != nil || result.Events != nil {
+			t.Errorf("before %q it says %q, %v", c.typed, result.Text(), err)
+		}
+		result, err := g.Do(c.typed)
+		wantText(t, fmt.Sprint(result.Text(), err), c.want)
+		wantQuiet(t, g)
 	}
 }
 
@@ -171,7 +189,7 @@ func TestRefreshFollowsEdits(t *testing.T) {
 	commands(t, g, "hurt Hild 1\nexpect Hild.hp == 17")
 
 	putFile(t, rules, strings.Replace(luckRules, "amount", "amuont", 1))
-	_, err := g.Refresh()
+	_, err := g.Refresh("")
 	wantError(t, err, "house.rules:3", "stay as they were")
 	wantQuiet(t, g)
 	commands(t, g, "hurt Hild 1\nexpect Hild.hp == 14")

@@ -223,6 +223,6 @@ func BenchmarkRefreshWithNoEdit(b *testing.B) {
 	g := must(New(Options{Folder: folder}))
 	commands(b, g, "use stun.lua")
 	for b.Loop() {
-		must(g.Refresh())
+		must(g.Refresh(""))
 	}
 }

@@ -110,7 +110,7 @@ func (s *session) loop() error {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		s.report(s.game.Refresh())
+		s.report(s.game.Refresh(line))
 		result, err := s.game.Do(line)
 		if errors.Is(err, interp.ErrQuit) {
 			return nil
