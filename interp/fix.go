@@ -165,7 +165,7 @@ func (g *Game) tellFixed(at int, old, steps []*history.Step) {
 	}
 	differ := 0
 	for i, s := range steps {
-		if slices.EqualFunc(old[i].Sentences(), s.Sentences(), sameSentence) {
+		if slices.EqualFunc(history.Sentences(old[i].Events()), history.Sentences(s.Events()), sameSentence) {
 			continue
 		}
 		if differ++; differ <= mostListed {
@@ -188,8 +188,8 @@ func (g *Game) tellChangedLines(old, now *history.Step) {
 			}
 		}
 	}
-	tellOnly("was: ", old.Sentences(), now.Sentences())
-	tellOnly("now: ", now.Sentences(), old.Sentences())
+	tellOnly("was: ", g.sentences(old), g.sentences(now))
+	tellOnly("now: ", g.sentences(now), g.sentences(old))
 	for _, event := range now.Events() {
 		if event.Kind == "warning" {
 			g.tell("warning", event.Text())

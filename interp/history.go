@@ -9,6 +9,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/gamefile"
+	"houserule/interp/internal/history"
 	"houserule/interp/internal/render"
 )
 
@@ -73,12 +74,15 @@ func (g *Game) tellHistory(count int) {
 	width := len(strconv.Itoa(len(done)))
 	for i := max(len(done)-count, 0); i < len(done); i++ {
 		g.tell("history", fmt.Sprintf("%*d  %s", width, i+1, done[i].Command))
-		if told := done[i].Sentences(); len(told) > 0 && told[0].Kind != "say" {
+		if told := g.sentences(done[i]); len(told) > 0 && told[0].Kind != "say" {
 			indent := []engine.Span{{Text: strings.Repeat(" ", width+2)}}
 			g.fight.Tell(Event{Kind: "history", Minor: true, Spans: append(indent, told[0].Spans...)})
 		}
 	}
 }
+
+// sentences quotes a step. It is screened here, since a quotation no longer has the kind of its event.
+func (g *Game) sentences(s *history.Step) []Event { return history.Sentences(g.forScreen(s.Events())) }
 
 // why lists the house rules that did not apply, and with "all" the shipped ones too.
 func (g *Game) why(rest command.Line) error {

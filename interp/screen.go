@@ -3,6 +3,7 @@ package interp
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"houserule/engine"
 	"houserule/engine/fault"
@@ -65,7 +66,7 @@ func (g *Game) forScreen(events []Event) []Event {
 		if event.Kind == "reading" {
 			continue
 		}
-		event.Spans = slices.DeleteFunc(slices.Clone(event.Spans), func(span engine.Span) bool { return g.isSecret(span.Private) })
+		event.Spans = slices.DeleteFunc(g.withoutSecretSum(event), func(span engine.Span) bool { return g.isSecret(span.Private) })
 		if (event.Kind == "history" || event.Kind == "undo" || event.Kind == "redo") && len(event.Spans) > 0 {
 			event.Spans[0].Text = givenStats.ReplaceAllString(event.Spans[0].Text, "$1 ...  ")
 		}
@@ -78,4 +79,27 @@ func (g *Game) forScreen(events []Event) []Event {
 		shown = append(shown, event)
 	}
 	return shown
+}
+
+// summedKinds are the events that are worded "Who does what: the sum. The verdict."
+var summedKinds = []string{"attack", "save", "check", "counter", "morale"}
+
+// withoutSecretSum copies an event's spans. It leaves out the sum unless a player's combatant is named before it.
+func (g *Game) withoutSecretSum(event Event) []engine.Span {
+	spans := slices.Clone(event.Spans)
+	first := slices.IndexFunc(spans, func(span engine.Span) bool { return !span.Name && strings.Contains(span.Text, ": ") })
+	if first < 0 || !slices.Contains(summedKinds, event.Kind) {
+		return spans
+	}
+	if doer := slices.IndexFunc(spans[:first], func(span engine.Span) bool { return span.Name }); doer >= 0 && !g.isSecret(spans[doer].Text) {
+		return spans
+	}
+	deed, sum, _ := strings.Cut(spans[first].Text, ": ")
+	spans[first].Text = sum
+	for i := first; i < len(spans); i++ {
+		if _, verdict, ends := strings.Cut(spans[i].Text, ". "); ends {
+			return slices.Concat(spans[:first], []engine.Span{{Text: deed + ". " + verdict}}, spans[i+1:])
+		}
+	}
+	return append(spans[:first], engine.Span{Text: deed + "."})
 }

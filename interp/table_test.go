@@ -159,6 +159,7 @@ func TestWhoHasYetToAct(t *testing.T) {
 		{"hi engages r1\nwy waits\nn", "round 1, step 5 move> ", "Yet to act: rat2-3"},
 		{"remove Wynn\nn", "round 1, step 7 move> ", "Yet to act: rat2-3"},
 		{"n melee\nhi 3", "round 1, melee> ", "Yet to act: rat1-3"},
+		{"give rat3 fleeing", "round 1, melee> ", "Yet to act: rat1-2"},
 	} {
 		play(t, game, c.commands)
 		before := play(t, game, "status\nstatus hi\nhistory")
@@ -199,6 +200,35 @@ func TestHiddenNumbersStayHidden(t *testing.T) {
 		}
 		wantAll(t, shown, "300 damage", "(25 -> 23)", "25/25", "unhurt")
 		wantAll(t, play(t, game, "screen referee\nstatus"), "777/777")
+	}
+}
+
+func TestMonstersSumsStayHidden(t *testing.T) {
+	const cast = "add Hild class=fighter level=4 hp=90 ac=3\nadd ogre hp=90 str=18 morale=7\nadd cutthroat side=others weapon=dagger\nscreen players"
+	for _, c := range []struct{ rules, command, want string }{
+		{"adnd", "ogre attacks Hild +1 rolled 15 3", "ogre attacks Hild. A hit. 5 damage (90 -> 85).\n"},
+		{"adnd", "ogre attacks Hild total 3", "ogre attacks Hild. A miss.\n"},
+		{"adnd", "cutthroat throws dagger at Hild rolled 2", "cutthroat throws the dagger at Hild. A miss.\n"},
+		{"target20", "ogre attacks Hild rolled 15 3", "ogre attacks Hild. A hit. 5 damage (90 -> 85).\n"},
+		{"level-criticals", "ogre attacks Hild rolled 20 3 confirm 99", "ogre attacks Hild. A hit. 5 damage (90 -> 85).\n"},
+		{"adnd", "ogre saves death +2 rolled 19", "ogre saves against death. Saved.\n"},
+		{"morale", "morale monsters rolled 11", "Morale of side monsters. ogre flees.\n"},
+		{"adnd", "Hild attacks ogre rolled 2", "Hild attacks ogre: 2. A miss.\n"},
+	} {
+		game := newGame(t, "")
+		play(t, game, "use "+c.rules+"\n"+cast)
+		shown := func(line string) string {
+			result, err := game.Do(line)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return game.Display(result, func(_ interp.Tone, text string) string { return text })
+		}
+		if got := shown(c.command); got != c.want {
+			t.Errorf("under %s, %s shows %q, want %q", c.rules, c.command, got, c.want)
+		}
+		wantAll(t, shown("history 1"), c.want)
+		wantAll(t, shown("why"), c.want)
 	}
 }
 

@@ -64,7 +64,7 @@ end
 core:command("find-waiting", "Lists who has yet to act, for the prompt.", { hidden = true }, function()
   local waiting = {}
   for _, c in ipairs(fight.actors()) do
-    if #waiting < MOST_LISTED and can_act(c) then
+    if #waiting < MOST_LISTED and not c:is("fleeing") and can_act(c) then
       waiting[#waiting + 1] = c
     end
   end

@@ -45,8 +45,7 @@ func (s *Step) Rolls() []engine.Rolled {
 func (s *Step) OnlyRereads() bool { return s.Change.Empty() && strings.EqualFold(s.Command, "reload") }
 
 // Sentences joins the events that share a line, and leaves out those that are no sentence.
-func (s *Step) Sentences() []engine.Event {
-	events := s.Events()
+func Sentences(events []engine.Event) []engine.Event {
 	var lines []engine.Event
 	for i, event := range events {
 		switch {
