@@ -11,6 +11,7 @@ import (
 	"houserule/interp/internal/expr"
 	"houserule/interp/internal/odds"
 	"houserule/interp/internal/textfile"
+	"houserule/rulesets"
 )
 
 func init() {
@@ -136,7 +137,7 @@ func (g *Game) explore(study odds.Study, line command.Line, exact, sampled odds.
 	case Refused(err):
 		return coverage, line.Blame(fault.New("refused: %v", err).WithFix("for its odds anyway, write: force %s", line.Text()))
 	case err != nil:
-		return coverage, err
+		return coverage, fault.Unplaced(err, rulesets.Has)
 	}
 	return coverage, line.Blame(coverage.Err())
 }

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -97,6 +98,74 @@ func TestGrowthIsStoppedByItsSize(t *testing.T) {
 	for _, line := range []string{"a attacks b", "auto fight", "odds that last.hit after a attacks b", "sim 2"} {
 		if _, err := g.Do(line); err == nil || !strings.Contains(err.Error(), "m.lua:1:1: the rules said and changed more than the limit of 65 MiB") {
 			t.Errorf("%s: %v", line, err)
+		}
+	}
+}
+
+func TestRunawaysAreStoppedUnderAutomaticPlay(t *testing.T) {
+	luaRule := func(body string) string {
+		return "rules.module(\"m\"):rule(\"R\", \"attack\", function(e)\n" + body + "\nend)"
+	}
+	const loops = 20
+	for _, c := range []struct{ file, text, wanted string }{
+		{"m.lua", luaRule("while true do end"), `m\.lua:2:.*limit of \d+ instructions`},
+		{"m.lua", luaRule("local function f() return 1 + f() end f()"), `m\.lua:2:.*limit of 1000`},
+		{"m.lua", luaRule("while true do pcall(function() return e.flibbertigibbet end) end"), `m\.lua:2:.*limit of \d+ steps`},
+		{"m.lua", luaRule(`while true do dice.roll("100000d6") end`), `m\.lua:2:.*limit`},
+		{"m.rules", "rule \"R\" on attack\nlet many = (attacker.hp * 10000)d6\nend", `m\.rules:2:.*limit is 100,000 dice`},
+		{"m.rules", "rule \"R\" on attack\n" + nestedLoops(loops) + "let one = 1\n" + strings.Repeat("end\n", loops+1), `m\.rules:\d+:.*limit is 1,000,000 lines`},
+	} {
+		g := gameWithFile(t, c.file, c.text)
+		before := stateOf(g)
+		for _, line := range []string{"auto fight", "odds that last.hit after a attacks b", "sim 2"} {
+			if _, err := g.Do(line); err == nil || !regexp.MustCompile(`^\S*`+c.wanted).MatchString(err.Error()) {
+				t.Errorf("%s: the error does not match %s: %.300v", line, c.wanted, err)
+			}
+		}
+		if stateOf(g) != before {
+			t.Errorf("the game has changed under:\n%s", c.text)
+		}
+	}
+}
+
+func nestedLoops(depth int) (text string) {
+	for i := range depth {
+		text += fmt.Sprintf("for each x%d in everyone\n", i)
+	}
+	return text
+}
+
+func TestOddsBlameTheCommandForItsOwnDice(t *testing.T) {
+	g := gameWithFile(t, "m.rules", "")
+	commands(t, g, "set a damage=100000d6")
+	if _, err := g.Do("odds a attacks b"); err == nil || !strings.HasPrefix(err.Error(), "the odds of 100000d6 are too much work") {
+		t.Error(err)
+	}
+}
+
+// The dearer a change of rules is, the fewer of them a script may make.
+func TestAScriptCannotChangeItsRulesWithoutEnd(t *testing.T) {
+	var long strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&long, "rule \"r%d\" on attack\n  when attacker.level > %[1]d\n  add 1 to bonus\nend\n", i)
+	}
+	folder := gameWithFile(t, "long.rules", long.String()).options.Folder
+	for _, c := range []struct {
+		loop string
+		most int
+	}{
+		{`command("use stun") command("drop stun")`, 300},
+		{`command("use dark-ages") command("use adnd")`, 150},
+		{`command("use long.rules") command("drop long")`, 25},
+	} {
+		script := filepath.Join(folder, "loop.lua")
+		if err := os.WriteFile(script, []byte("while true do\n"+c.loop+"\nend"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		done := 0
+		err := must(New(Options{})).RunFile(script, func(Result) { done++ })
+		if err == nil || !regexp.MustCompile(`^\S*loop\.lua:2:1: .*limit of \d+ steps`).MatchString(err.Error()) || done > c.most {
+			t.Errorf("%s: after %d commands, of %d at most: %v", c.loop, done, c.most, err)
 		}
 	}
 }

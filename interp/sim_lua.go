@@ -10,7 +10,7 @@ func (p *simPlayer) playLua() error {
 		return nil
 	}
 	g := p.game
-	return stdlib.RunScript(g.fight, p.path, p.lua, stdlib.Script{
+	return withColumns(stdlib.RunScript(g.fight, p.path, p.lua, stdlib.Script{
 		Print: func(string) {},
 		Command: func(text string) error {
 			if err := p.do(p.luaLine(text)); err != nil {
@@ -20,7 +20,7 @@ func (p *simPlayer) playLua() error {
 		},
 		Value:       g.valueForLua,
 		Interrupted: p.options.Interrupted,
-	})
+	}))
 }
 
 func (p *simPlayer) luaLine(text string) simLine {

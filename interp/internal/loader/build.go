@@ -18,6 +18,15 @@ import (
 // maxUses bounds the files read for one book, since files that use each other twice multiply.
 const maxUses = 20_000
 
+// What a build costs in the engine's steps of work, so that a script cannot change its rules without end.
+const (
+	costOfLinking = 100_000
+	costOfUse     = 500
+	costOfRule    = 150       // or of any other declaration
+	costOfLetter  = 30        // of a .rules file, each time that it is used
+	dearestBuild  = 8_000_000 // leaves one command able to load the biggest of files
+)
+
 // Rules is a book, with where each of its modules came from.
 type Rules struct {
 	Book    *engine.Book
@@ -68,6 +77,7 @@ type builder struct {
 	options []placedOrder
 	using   []Source // the files whose orders are being carried out
 	uses    int
+	letters int     // of the .rules files used
 	faults  []error // of .rules files, kept so that one build finds them all
 }
 
@@ -81,15 +91,22 @@ type placedOrder struct {
 
 // Build carries out the orders and links the modules. It changes nothing in the fight.
 func (l *Loader) Build(request Request) (Rules, error) {
-	const costOfLinking = 100_000 // in steps of work
-	l.fight.Spend(costOfLinking)
 	b := builder{Loader: l, request: request}
 	err := b.build()
+	l.fight.Spend(b.cost()) // last, so that Lua has its whole allowance to load in
 	err = errors.Join(append(b.faults, err)...)
 	if err != nil {
 		err = l.quote(err)
 	}
 	return b.rules, err
+}
+
+func (b *builder) cost() int {
+	cost := costOfLinking + costOfUse*b.uses + costOfLetter*b.letters
+	for _, loaded := range b.rules.Modules {
+		cost += costOfRule * (len(loaded.Rules) + len(loaded.Actions) + len(loaded.Stats) + len(loaded.Entries))
+	}
+	return min(cost, dearestBuild)
 }
 
 func (b *builder) build() error {
@@ -172,6 +189,7 @@ func (b *builder) use(source Source) (*engine.Module, error) {
 	}
 	loaded := Loaded{Module: f.module, Source: source}
 	if f.rules != nil {
+		b.letters += len(f.texts[source])
 		b.putOff(b.carryOutFile(source, f))
 		name := source.Stem()
 		if at := b.index(name); at >= 0 && b.rules.Modules[at].Source.IsLua() {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
@@ -95,7 +96,9 @@ func (s Source) Name() string {
 }
 
 // Shipped lists the presets, then the modules, then the cookbook.
-func Shipped() []Source {
+func Shipped() []Source { return slices.Clone(listShipped()) }
+
+var listShipped = sync.OnceValue(func() []Source {
 	var all []Source
 	for _, pattern := range []string{"*.rules", "*.lua", cookbookDir + "*.rules"} {
 		names, _ := fs.Glob(shippedFiles(pattern), pattern)
@@ -104,7 +107,7 @@ func Shipped() []Source {
 		}
 	}
 	return all
-}
+})
 
 // Finder turns the name after "use" into a file.
 type Finder struct {

@@ -19,13 +19,17 @@ type typedFirst struct{ *dice.Typed }
 
 func (t typedFirst) take(request dice.Request, otherwise func(dice.Request) (dice.Roll, error)) (dice.Roll, bool, error) {
 	roll, found, err := t.Take(request)
-	if !found && err == nil {
-		roll, err = otherwise(request)
-	}
 	if err != nil {
 		problem := *fault.From(err)
 		problem.Place = fault.Place{}
 		return roll, false, commandFault{&problem}
+	}
+	if found {
+		return roll, true, nil
+	}
+	if roll, err = otherwise(request); err != nil {
+		problem := fault.From(err) // as a limit, it is placed on the rule that wanted so many dice
+		return roll, false, fault.Limit("%s", problem.Message).WithFix("%s", problem.Fix)
 	}
 	return roll, true, nil
 }
