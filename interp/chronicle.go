@@ -85,12 +85,10 @@ var standardModules = sync.OnceValue(func() []string {
 func (g *Game) publishedModules() []publish.Module {
 	var modules []publish.Module
 	for _, loaded := range g.rules.Modules {
-		module := publish.Module{Module: loaded.Module, Own: g.rules.IsHouseRule(loaded.Name)}
+		module := publish.Describe(g.rules.Book, loaded.Module)
+		module.Own = g.rules.IsHouseRule(loaded.Name)
 		module.Standard = !module.Own && slices.Contains(standardModules(), loaded.Name)
 		module.Basic = module.Standard && (loaded.Slot == "" || loaded.Slot == "tactics")
-		for _, option := range g.rules.Book.Options(loaded.Name) {
-			module.Settings = append(module.Settings, *option)
-		}
 		modules = append(modules, module)
 	}
 	return modules

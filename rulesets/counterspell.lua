@@ -99,8 +99,8 @@ counterspell:action("counter <target>", "Spends the round against another's spel
   end
 end)
 
---- A spellcaster may spend its whole round to counter a spell on 2d6: 7 or more against an equal or lower level, and 1 more for
---- every two levels (or part) that it is below the caster, up to 11.
+--- A spellcaster may spend its whole round to counter a spell on {dice}: 7 or more against an equal or lower level, and 1 more
+--- for every two levels (or part) that it is below the caster, up to 11.
 counterspell:rule("Counterspell", "cast", { actor = "opposed_by" }, function(e)
   local caster, counterers = e.actor, rules.present(e.actor.opposed_by)
   caster.opposed_by = nil

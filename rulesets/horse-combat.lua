@@ -32,22 +32,22 @@ local function on_foot(c)
   return not (c:is("mounted") or c.rider)
 end
 
---- In melee a rider has +1 against those on foot.
+--- In melee a rider has {rider_bonus:+} against those on foot.
 horse:rule("Rider against foot", "attack", { attacker = "mounted", melee = true }, function(e)
   e:add("bonus", on_foot(e.target) and horse.options.rider_bonus or 0)
 end)
 
---- In melee those on foot have -1 against a rider, but not against the mount.
+--- In melee those on foot have {foot_penalty:-} against a rider, but not against the mount.
 horse:rule("Foot against a rider", "attack", { target = "mounted", melee = true }, function(e)
   e:add("bonus", on_foot(e.attacker) and -horse.options.foot_penalty or 0)
 end)
 
---- Shooting from a mount that has moved this round is at -2.
+--- Shooting from a mount that has moved this round is at {moving_penalty:-}.
 horse:rule("Shooting on the move", "attack", { attacker = "steed", missile = true }, function(e)
   e:add("bonus", e.attacker.steed.hexes_moved > 0 and -horse.options.moving_penalty or 0)
 end)
 
---- Every attack from a mount that is not trained for war is at -2.
+--- Every attack from a mount that is not trained for war is at {untrained_penalty:-}.
 horse:rule("An untrained mount", "attack", { attacker = "steed" }, function(e)
   e:add("bonus", e.attacker.steed.untrained and -horse.options.untrained_penalty or 0)
 end)
@@ -67,7 +67,7 @@ local function charging_lance(e)
   return e.melee and e.attacker.impetus and e.weapon ~= nil and e.weapon.family == "lance"
 end
 
---- In a mounted charge a lance doubles its dice, but not its bonuses.
+--- In a mounted charge a lance multiplies its dice by {lance_multiplier}, but not its bonuses.
 horse:rule("Lance at the charge", "damage", { attacker = "mounted" }, function(e)
   if charging_lance(e) then
     e:multiply("dice", horse.options.lance_multiplier)
@@ -83,7 +83,7 @@ local function throw(rider)
   fight.run("hurt", rider, rider:roll(horse.options.fall, "fall"))
 end
 
---- A rider hit by a critical, a charging lance or a braced weapon saves against stone, or is thrown for 1d6 and lies prone.
+--- A rider hit by a critical, a charging lance or a braced weapon saves against stone, or is thrown for {fall} and lies prone.
 horse:rule("Keeping the saddle", "hit", { target = "mounted" }, function(e)
   local braced = e.melee and e.attacker:is("braced") and e.target.impetus and e.weapon ~= nil and e.weapon.braces
   if e.critical or braced or charging_lance(e) then

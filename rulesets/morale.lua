@@ -93,7 +93,7 @@ local function count_losses(e)
   end
 end
 
---- Monsters and henchmen check morale when half of their side is down.
+--- Monsters and henchmen check morale when {losses} of their side is down.
 morale:rule("Heavy losses", "down", count_losses)
 --- They also check at their side's first death.
 morale:rule("The first death", "death", count_losses)

@@ -86,7 +86,7 @@ core:action(
   end
 )
 
---- A charge is up to a double move, and gives +2 to hit but an armour class 1 worse for the rest of the round.
+--- A charge is up to {charge_move} moves, at {charge_bonus:+} to hit but an armour class {charge_ac} worse for the round.
 core:rule("Charge", "attack", { attacker = "impetus", melee = true, in_passing = false }, function(e)
   e:add("bonus", core.options.charge_bonus)
 end)
@@ -128,7 +128,7 @@ core:action("brace", "Sets a spear or pole arm against a charge.", { kind = "att
   e:report("brace", "{actor} braces the {1} against a charge.", item or "weapon")
 end)
 
---- A spear or pole arm that is braced strikes a charger first, for double damage.
+--- A spear or pole arm that is braced strikes a charger first, for {brace_multiplier} times the damage.
 core:rule("A braced weapon strikes first", "attack", { attacker = "impetus", target = "braced", melee = true }, function(e)
   local charger, item = e.attacker, brace_item(e.target)
   local was_able, was_prone = not charger:is("helpless"), charger:is("prone")

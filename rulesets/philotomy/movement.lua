@@ -81,7 +81,7 @@ local function check_hexes(e, whole)
   end
 end
 
---- A move of 12" is 8 hexes, 4 to a half, and a charge doubles it; moving in both halves is a full move.
+--- A move of 12" is 8 hexes, 4 to a half, and a charge is {core.charge_move} moves; moving in both halves is a full move.
 philotomy:rule("Half a move at a time", "move", { started = true, free = false }, function(e)
   local c, half = e.actor, fight.step_field("half") or 1
   local whole = half == 1 and (e.pace == "full" or e.verb == "retreat")

@@ -21,7 +21,8 @@ local function parting_blows(e)
   end
 end
 
---- From a later round a half move disengages; more is a retreat, which gives the foe a free attack at +2 with no shield.
+--- From a later round a half move disengages; more is a retreat, which gives the foe a free attack at {retreat_bonus:+} with no
+--- shield.
 philotomy:procedure("Retreat", "move", { started = true, free = false, actor = "backed_from" }, function(e)
   if not e.actor.retreating and (e.actor.halves == 2 or e.verb == "retreat") then
     parting_blows(e)

@@ -9,6 +9,7 @@ import (
 	"houserule/engine/word"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/render"
+	"houserule/interp/internal/view"
 )
 
 // An Entry is something that can be typed, with each way to type it.
@@ -32,7 +33,7 @@ func actionEntries(book *engine.Book, commands bool) []Entry {
 	for _, action := range book.Actions() {
 		if action.Command == commands && !action.Hidden {
 			usages := strings.Split(command.Usage(action), "\n    or: ")
-			entries = append(entries, Entry{action.Origin.Name, action.About, usages, action.Aliases, action.Origin.Module})
+			entries = append(entries, Entry{action.Origin.Name, view.Prose(book, action.Origin.Module, action.About), usages, action.Aliases, action.Origin.Module})
 		}
 	}
 	return sortedEntries(entries)

@@ -8,6 +8,7 @@ import (
 	"houserule/engine"
 	"houserule/interp/internal/loader"
 	"houserule/interp/internal/render"
+	"houserule/interp/internal/view"
 )
 
 // ModuleNames lists the modules in force and the shipped rules.
@@ -40,7 +41,7 @@ func (d Desk) Module(name string) string {
 }
 
 func (d Desk) describeModule(module loader.Loaded, whole bool) [][]string {
-	about := module.About + [...]string{"", " (until the round ends)", " (from the next round)"}[module.Tenure]
+	about := view.Prose(d.Rules.Book, module.Name, module.About) + [...]string{"", " (until the round ends)", " (from the next round)"}[module.Tenure]
 	if !module.Source.Shipped() {
 		about = strings.TrimSpace(about + " (" + module.Source.String() + ")")
 	}

@@ -11,6 +11,7 @@ import (
 	"houserule/engine/fault"
 	"houserule/interp/internal/names"
 	"houserule/interp/internal/rulefile"
+	"houserule/interp/internal/view"
 	"houserule/rulesets"
 	"houserule/stdlib"
 )
@@ -159,7 +160,7 @@ func (l *Loader) Describe(source Source) (about, slot string, err error) {
 	case err != nil:
 		return "", "", err
 	case f.module != nil:
-		return f.module.About, f.module.Slot, nil
+		return view.About(f.module), f.module.Slot, nil
 	}
 	return f.rules.Title(), "", nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"houserule/engine"
+	"houserule/interp/internal/view"
 )
 
 // Handout is the rules in force, for players.
@@ -49,7 +50,7 @@ func NewHandout(title string, book *engine.Book, modules []Module) *Handout {
 func (m Module) entries(book *engine.Book) []entry {
 	var entries []entry
 	add := func(origin engine.Origin, name, about string) {
-		e := entry{name: name, about: fullStop(about)}
+		e := entry{name: name, about: fullStop(view.Prose(book, origin.Module, about))}
 		if about == "" {
 			e.listing = blockAt(m.Text, origin.Place.Line)
 		}

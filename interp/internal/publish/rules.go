@@ -8,6 +8,7 @@ import (
 
 	"houserule/engine"
 	"houserule/engine/word"
+	"houserule/interp/internal/view"
 )
 
 // Module is a module in force, with its options as they are set.
@@ -22,6 +23,20 @@ type Module struct {
 	Basic bool
 	// Text is that of a .rules file, for a handout.
 	Text string
+}
+
+// Describe copies a module of a book, with its options as they are set and filled into its prose.
+func Describe(book *engine.Book, declared *engine.Module) Module {
+	filled := *declared
+	filled.About, filled.Rules = view.Prose(book, filled.Name, filled.About), slices.Clone(filled.Rules)
+	for i, rule := range filled.Rules {
+		filled.Rules[i].About = view.Prose(book, filled.Name, rule.About)
+	}
+	m := Module{Module: &filled}
+	for _, option := range book.Options(filled.Name) {
+		m.Settings = append(m.Settings, *option)
+	}
+	return m
 }
 
 // Note explains a house rule.
