@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"slices"
 
 	"houserule/engine/fault"
 )
@@ -103,8 +102,7 @@ type running struct {
 	added   int  // how many of the rules under way are not rolling the command's own dice
 	beneath bool // what is told hangs under the line of an enclosing action
 	forced  bool
-	tables  []string
-	line    fault.Place
+	line    *fault.Place
 }
 
 // Begin opens a record for an action. The actor is nil for a command.
@@ -143,7 +141,7 @@ func (f *Fight) Perform(r *Record) error {
 	if around := outer.action; around != nil && (action.Command || outer.rule != nil) {
 		f.running.beneath = outer.beneath || around.spoken && !around.action.Command
 	}
-	f.running.origin, f.running.rule, f.running.action, f.running.line = &action.Origin, nil, r, fault.Place{}
+	f.running.origin, f.running.rule, f.running.action, f.running.line = &action.Origin, nil, r, nil
 	f.running.depth++
 	open := f.records.used
 	err := f.perform(action, r)
@@ -152,45 +150,23 @@ func (f *Fight) Perform(r *Record) error {
 }
 
 func (f *Fight) perform(action *Action, r *Record) error {
-	if action.Command || action.Relay {
-		return f.runKeepingResults(action, r)
+	hooked := !action.Command && !action.Relay
+	if hooked {
+		f.sheet.put(slotLast, Value{})
 	}
-	f.sheet.put(slotLast, Value{})
-	if before := f.book.before; before != nil {
-		if err := r.Fire(before); err != nil || r.cancelled {
+	if hooked && f.book.before != nil {
+		if err := r.Fire(f.book.before); err != nil || r.cancelled {
 			return err
 		}
 	}
-	if err := f.runKeepingResults(action, r); err != nil || f.book.after == nil {
-		return err
-	}
-	return r.Fire(f.book.after)
-}
-
-func (f *Fight) runKeepingResults(action *Action, r *Record) error {
 	if err := action.Run(r); err != nil {
 		return err
 	}
-	var room [16]Pair
-	results := room[:0]
-	for _, result := range f.book.results.all {
-		if value := r.values[result.slot]; !value.None() {
-			results = append(results, Pair{result.Name, storable(value)})
-		}
-	}
-	if len(results) > 0 {
-		f.SetLast(slices.Clone(results)...)
+	f.keepResults(r)
+	if hooked && f.book.after != nil {
+		return r.Fire(f.book.after)
 	}
 	return nil
-}
-
-// SetResult adds to what the action under way will leave in `last`.
-func (f *Fight) SetResult(result *Field, value Value) error {
-	value, err := f.book.convert(value, result)
-	if err == nil && f.running.action != nil {
-		f.running.action.put(result, value)
-	}
-	return err
 }
 
 func (f *Fight) inForce(tenure Tenure) bool {

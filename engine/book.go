@@ -92,7 +92,7 @@ type Book struct {
 	fields         index[Field] // every name that a record can hold
 	known          knownFields
 	before, after  *Hook
-	outSlots       []int
+	out            cellSet // the conditions that take a combatant out of the fight
 	conditionSlots []int
 	expiring       [3][3][]int // slots, by Lifetime and Owner
 	formulas       map[string]*dice.Formula

@@ -43,11 +43,14 @@ func (c *Combatant) Value() Value {
 }
 
 // Present is false once c has been removed.
-func (c *Combatant) Present() bool { return c.sheet.filled(slotName) }
+func (c *Combatant) Present() bool {
+	c.sheet.noteRead(slotName)
+	return c.sheet.marks&presentMark != 0
+}
 
 // Side is nil until c has been given one.
 func (c *Combatant) Side() *Side {
-	c.sheet.get(slotSide)
+	c.sheet.noteRead(slotSide)
 	return c.side
 }
 
@@ -56,7 +59,7 @@ func (c *Combatant) Hex() hex.Hex { return hex.Hex(c.sheet.get(slotHex).whole) }
 
 // Standing reports whether c is present and has no condition that puts it out of the fight.
 func (c *Combatant) Standing() bool {
-	return c.Present() && !c.hasAny(c.sheet.fight.book.outSlots)
+	return c.Present() && !c.hasAny(&c.sheet.fight.book.out)
 }
 
 // Foes lists those standing on other sides.

@@ -23,27 +23,18 @@ type Condition struct {
 	Test func(*Combatant) (bool, error)
 
 	slot   int
-	causes []int // its own slot, and those of the conditions that imply it
+	causes cellSet // its own slot, and those of the conditions that imply it
 }
 
 // Is reports whether c has the condition, or one that implies it.
 func (c *Combatant) Is(condition *Condition) (bool, error) {
-	if c.hasAny(condition.causes) {
+	if c.hasAny(&condition.causes) {
 		return true, nil
 	}
 	if condition.Test != nil {
 		return condition.Test(c)
 	}
 	return false, nil
-}
-
-func (c *Combatant) hasAny(slots []int) bool {
-	for _, slot := range slots {
-		if c.sheet.filled(slot) {
-			return true
-		}
-	}
-	return false
 }
 
 // Give puts a condition on c for this round and rounds-1 more, or with 0 until it is taken.
@@ -99,7 +90,7 @@ type Expiry struct {
 func (f *Fight) CountDown() []Expiry {
 	var expired []Expiry
 	for _, slot := range f.book.conditionSlots {
-		if !f.roster.layout.everNumber[slot] {
+		if !f.roster.layout.traits[slot].everNumber {
 			continue
 		}
 		f.Spend(1 + len(f.roster.present)/inputsPerStep)

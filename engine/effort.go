@@ -147,7 +147,7 @@ func (f *Fight) Keep(v Value) {
 // becomes an error. After any error the fight is as ready for Rollback and the
 // next command as if every rule had returned.
 func (f *Fight) Guard(do func() error) (err error) {
-	running, watch, open := f.running, f.watch, f.records.used
+	running, tables, watch, open := f.running, f.rollingOn, f.watch, f.records.used
 	supplier, ask, recording := f.supplier, f.Ask, f.account.recording
 	defer func() {
 		if thrown := recover(); thrown != nil {
@@ -156,7 +156,7 @@ func (f *Fight) Guard(do func() error) (err error) {
 			err = problem
 		}
 		if err != nil {
-			f.running, f.watch, f.records.used = running, watch, open
+			f.running, f.rollingOn, f.watch, f.records.used = running, tables, watch, open
 			f.supplier, f.Ask, f.account.recording = supplier, ask, recording
 		}
 	}()

@@ -117,15 +117,15 @@ func (f *Fight) Record(on bool) bool {
 func (f *Fight) Recording() bool { return f.account.recording }
 
 // At gives the line that the running rule or action has reached, for the account.
-func (f *Fight) At(line fault.Place) { f.running.line = line }
+func (f *Fight) At(line fault.Place) { f.running.line = &line }
 
 func (f *Fight) origin() Origin {
 	if f.running.origin == nil {
 		return Origin{} // the line is left over from an earlier command
 	}
 	origin := *f.running.origin
-	if f.running.rule == nil && f.running.line.File != "" {
-		origin.Place = f.running.line
+	if f.running.rule == nil && f.running.line != nil && f.running.line.File != "" {
+		origin.Place = *f.running.line
 	}
 	return origin
 }

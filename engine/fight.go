@@ -38,14 +38,16 @@ type Fight struct {
 	supplier  Supplier
 	thrown    int
 
-	log   []cell // what this command has overwritten
-	watch *watch
-	turn  turn
+	log    []cell // what this command has overwritten
+	jotted []jotting
+	watch  *watch
+	turn   turn
 
-	running running
-	records recordPool
-	account account
-	meter   meter
+	running   running
+	rollingOn []string // tables, outermost first
+	records   recordPool
+	account   account
+	meter     meter
 }
 
 // NewFight returns an empty fight with an empty rulebook.
@@ -84,20 +86,6 @@ func (f *Fight) Get(stat *Stat) (Value, error) { return f.sheet.read(stat) }
 
 // Set writes a stat of the fight itself.
 func (f *Fight) Set(stat *Stat, value Value) error { return f.sheet.write(stat, value) }
-
-// Last is a table of the results of the latest action or roll.
-func (f *Fight) Last() Value { return f.sheet.get(slotLast) }
-
-// SetLast replaces the results. Keys are the names of the book's results.
-func (f *Fight) SetLast(results ...Pair) { f.sheet.put(slotLast, Table(results...)) }
-
-// Result reads one of the results, giving no or 0 for one that was not set.
-func (f *Fight) Result(field *Field) Value {
-	if value := f.Last().Field(field.Name); !value.None() {
-		return value
-	}
-	return field.opening()
-}
 
 // The generator is kept as text because JSON numbers cannot hold 64 bits.
 func (f *Fight) generatorValue() Value { return Text(strconv.FormatUint(uint64(f.generator), 16)) }

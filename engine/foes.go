@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"houserule/engine/dice"
 	"houserule/engine/hex"
 )
 
@@ -17,21 +16,40 @@ const (
 	nearbyRadius = 3
 )
 
-// standingWithout reports whether c is standing and has been given none of the
-// conditions, nor any that implies one. It runs no condition's Test.
-func (c *Combatant) standingWithout(conditions []*Condition) bool {
-	c.sheet.fight.Spend(1 + len(conditions)/inputsPerStep)
-	for _, condition := range conditions {
-		if c.hasAny(condition.causes) {
-			return false
-		}
+// A sieve passes those who are standing and have been given none of some conditions, nor any that implies one.
+// It runs no condition's Test.
+type sieve struct {
+	without []*Condition
+	barred  uint64
+}
+
+func (f *Fight) sieve(without []*Condition) sieve {
+	barred := f.book.out.marks
+	for _, condition := range without {
+		barred |= condition.causes.marks
 	}
-	return c.Standing()
+	return sieve{without, barred}
+}
+
+// passes does not tell a watch what it read.
+func (s *sieve) passes(c *Combatant) bool {
+	found := c.sheet.marks & (s.barred | presentMark)
+	return found == presentMark || found > sharedMark && s.passesOnSight(c)
+}
+
+func (s *sieve) passesOnSight(c *Combatant) bool {
+	c.sheet.fight.Spend(len(s.without))
+	return !slices.ContainsFunc(s.without, func(condition *Condition) bool { return c.hasAny(&condition.causes) }) && c.Standing()
 }
 
 // Opposes reports whether other is on another side, and standing without the conditions.
 func (c *Combatant) Opposes(other *Combatant, without []*Condition) bool {
-	return other.Side() != c.Side() && other.standingWithout(without)
+	f := c.sheet.fight
+	sieve := f.sieve(without)
+	if f.watch != nil {
+		return other.Side() != c.Side() && sieve.passesOnSight(other)
+	}
+	return other.side != c.side && sieve.passes(other)
 }
 
 // NearestFoe picks the nearest that c opposes, at random among equals, or nil.
@@ -60,9 +78,10 @@ func (c *Combatant) NearestFoe(without []*Condition) (*Combatant, error) {
 func (c *Combatant) nearestAmong(others []*Combatant, without []*Condition) (*Combatant, error) {
 	var room [crowd]*Combatant
 	nearest, least, from := room[:0], math.MaxInt, c.Hex()
-	c.sheet.fight.Spend(len(others) / inputsPerStep)
+	sieve := c.sheet.fight.sieve(without)
+	c.sheet.fight.Spend(len(others))
 	for _, other := range others {
-		if !c.Opposes(other, without) {
+		if other.side == c.side || !sieve.passes(other) {
 			continue
 		}
 		distance := math.MaxInt
@@ -87,35 +106,41 @@ func (f *Fight) pick(among []*Combatant) (*Combatant, error) {
 	case 1:
 		return among[0], nil
 	}
-	term, err := dice.NewTerm(1, len(among), "")
+	face, err := f.Random(len(among))
 	if err != nil {
 		return nil, err
 	}
-	roll, err := (*source)(f).Roll(dice.Request{Term: term, Purpose: "random"})
-	if err != nil {
-		return nil, err
-	}
-	return among[roll.Total-1], nil
+	return among[face-1], nil
 }
 
 // SidesLeft counts the sides that have someone standing without the conditions.
 func (f *Fight) SidesLeft(without []*Condition) int {
-	left := 0
+	left, sieve := 0, f.sieve(without)
 	for _, side := range f.Sides() {
-		if slices.ContainsFunc(side.members, func(c *Combatant) bool { return c.standingWithout(without) }) {
+		if sieve.passesAny(side.members) {
 			left++
 		}
 	}
 	return left
 }
 
+func (s *sieve) passesAny(members []*Combatant) bool {
+	for _, c := range members {
+		if c.sheet.fight.Spend(1); s.passes(c) {
+			return true
+		}
+	}
+	return false
+}
+
 // EachActor calls do for everyone whose step it is (before the start, for
 // everyone) and who is still standing without the conditions when reached. The
 // records that one call opens are released before the next.
 func (f *Fight) EachActor(without []*Condition, do func(*Combatant) error) error {
-	step, open, started := f.Step(), f.records.used, f.Started()
+	step, open, started, sieve := f.Step(), f.records.used, f.Started(), f.sieve(without)
+	f.Spend(len(f.roster.present))
 	for _, c := range f.Combatants() {
-		if !c.standingWithout(without) {
+		if !sieve.passes(c) {
 			continue
 		}
 		acts, err := f.actsIn(step, c)

@@ -23,10 +23,9 @@ const (
 	Multiply                   // of dice, only the dice and not what is added to them
 	AtMost
 	AtLeast
-	cancel
 )
 
-var operationWords = [...]string{"set to", "add", "modify with", "best of", "worst of", "multiply by", "at most", "at least", "cancel"}
+var operationWords = [...]string{"set to", "add", "modify with", "best of", "worst of", "multiply by", "at most", "at least"}
 
 type contribution struct {
 	slot      int
@@ -34,6 +33,16 @@ type contribution struct {
 	value     Value
 	reason    int // its line in the account
 }
+
+// offered sums up a hook's contributions. Fields whose slots are 64 apart share a bit, which costs only time.
+type offered struct {
+	fields    uint64
+	several   bool // a field has more than one, so their order matters
+	unusual   bool // one does more than set, or add a whole number
+	cancelled bool
+}
+
+func bitOf(field *Field) uint64 { return 1 << (field.slot & 63) }
 
 // Accepts explains why a hook's field cannot take an operation, or returns nil.
 func (h *Hook) Accepts(field *Field, operation Operation) error {
@@ -59,11 +68,37 @@ func (h *Hook) Accepts(field *Field, operation Operation) error {
 
 // Contribute offers a value to a field of the hook that is firing.
 func (r *Record) Contribute(field *Field, operation Operation, value Value) error {
+	usual := value.kind == field.kind && value.ref == nil && (operation == Set || operation == Add && value.kind == KindNumber)
+	if !usual || r.hook == nil || !field.takes {
+		var err error
+		if value, err = r.operand(field, operation, value); err != nil {
+			return err
+		}
+	}
+	if operation == Add && value.Same(Int(0)) {
+		return nil
+	}
+	f := r.fight
+	f.Spend(costOfContribution + len(r.contributions)/inputsPerStep)
+	r.contributions = append(r.contributions, contribution{})
+	c := &r.contributions[len(r.contributions)-1]
+	c.slot, c.operation, c.value, c.reason = field.slot, operation, value, len(f.account.reasons)
+	r.offered.several = r.offered.several || r.offered.fields&bitOf(field) != 0
+	r.offered.fields |= bitOf(field)
+	r.offered.unusual = r.offered.unusual || !usual || field.Late
+	if f.account.recording && !field.Quiet {
+		f.explain(r.hook, describe(field, operation, value))
+	}
+	return nil
+}
+
+// operand checks a contribution, and converts its value.
+func (r *Record) operand(field *Field, operation Operation, value Value) (Value, error) {
 	if r.hook == nil {
-		return fault.New("only a rule on a hook can contribute to %s", field.Name).WithFix("assign to it instead")
+		return value, fault.New("only a rule on a hook can contribute to %s", field.Name).WithFix("assign to it instead")
 	}
 	if err := r.hook.Accepts(field, operation); err != nil {
-		return err
+		return value, err
 	}
 	operand := field
 	switch {
@@ -73,20 +108,10 @@ func (r *Record) Contribute(field *Field, operation Operation, value Value) erro
 		operand = &Field{Name: field.Name + " " + operationWords[operation], kind: KindNumber}
 	}
 	value, err := r.fight.book.convert(value, operand)
-	switch {
-	case err != nil:
-		return err
-	case value.None():
-		return fault.New("there is no value to give %s", field.Name)
-	case operation == Add && value == Int(0):
-		return nil
+	if err == nil && value.None() {
+		err = fault.New("there is no value to give %s", field.Name)
 	}
-	r.fight.Spend(costOfContribution + len(r.contributions)/inputsPerStep)
-	r.contributions = append(r.contributions, contribution{field.slot, operation, value, len(r.fight.account.reasons)})
-	if r.fight.account.recording && !field.Quiet {
-		r.fight.explain(r.hook, describe(field, operation, value))
-	}
-	return nil
+	return value, err
 }
 
 func describe(field *Field, operation Operation, value Value) string {
@@ -108,8 +133,9 @@ func (r *Record) Cancel() error {
 	if r.hook.Cancels == "" {
 		return fault.New("the %s hook tells what has already happened, so it cannot be cancelled", r.hook.Name)
 	}
-	r.fight.Spend(costOfContribution + len(r.contributions)/inputsPerStep)
-	r.contributions = append(r.contributions, contribution{slot: -1, operation: cancel})
+	r.fight.Spend(costOfContribution)
+	r.fight.account.told++
+	r.offered.cancelled = true
 	r.fight.explain(r.hook, "cancelled")
 	return nil
 }
@@ -122,25 +148,40 @@ func foldOrder(a, b contribution) int {
 }
 
 func (r *Record) foldAll(hook *Hook) error {
-	for i := 1; i < len(r.contributions); i++ {
-		if foldOrder(r.contributions[i-1], r.contributions[i]) > 0 {
-			slices.SortStableFunc(r.contributions, foldOrder)
+	r.cancelled = r.offered.cancelled
+	plain := !r.offered.unusual && !r.offered.several && !r.fight.account.recording
+	for _, field := range hook.folded {
+		if value := &r.values[field.slot]; value.kind == KindNone {
+			*value, r.filled = field.blank, append(r.filled, field.slot)
+		}
+		if value := &r.values[field.slot]; field.kind == KindNumber && (value.kind != KindNumber || !value.Whole()) {
+			plain = false
 		}
 	}
-	if n := len(r.contributions); n > 0 {
-		r.cancelled = r.contributions[n-1].operation == cancel
+	if plain {
+		return r.foldPlainly()
+	}
+	if r.offered.several && !slices.IsSortedFunc(r.contributions, foldOrder) {
+		slices.SortStableFunc(r.contributions, foldOrder)
 	}
 	for _, field := range hook.folded {
-		opening := r.values[field.slot]
-		if opening.None() {
-			opening = field.opening()
-			r.put(field, opening)
+		if opening := r.values[field.slot]; r.offered.fields&bitOf(field) != 0 || opening.kind == KindNumber && !opening.Whole() {
+			if _, err := r.Settle(field, opening); err != nil {
+				return err
+			}
 		}
-		if len(r.contributions) == 0 && (opening.kind != KindNumber || opening.Whole()) {
-			continue
-		}
-		if _, err := r.Settle(field, opening); err != nil {
-			return err
+	}
+	return nil
+}
+
+// foldPlainly is for when no field has more than one contribution, which sets it or adds a whole number to another.
+func (r *Record) foldPlainly() error {
+	for i := range r.contributions {
+		c := &r.contributions[i]
+		if value := &r.values[c.slot]; c.operation == Set {
+			*value = c.value
+		} else if value.whole += c.value.whole; max(value.whole, -value.whole) > maxNumber {
+			return tooLarge()
 		}
 	}
 	return nil
@@ -151,6 +192,7 @@ func (r *Record) foldAll(hook *Hook) error {
 func (r *Record) Settle(field *Field, opening Value) (Value, error) {
 	value, terms := opening, 0
 	var overridden *contribution
+	var err error
 	r.fight.Spend(len(r.contributions))
 	for i := range r.contributions {
 		c := &r.contributions[i]
@@ -159,10 +201,8 @@ func (r *Record) Settle(field *Field, opening Value) (Value, error) {
 		}
 		if c.operation == Set {
 			r.fight.account.override(overridden)
-			overridden = c
-		}
-		var err error
-		if value, err = c.applyTo(value); err != nil {
+			value, overridden = c.value, c
+		} else if value, err = c.applyTo(value); err != nil {
 			return value, err
 		}
 		if terms++; terms == 1 && c.operation != Set && opening.Truth() {
@@ -196,8 +236,6 @@ func (r *Record) Multiplier(field *Field) (Value, error) {
 
 func (c *contribution) applyTo(value Value) (Value, error) {
 	switch {
-	case c.operation == Set:
-		return c.value, nil
 	case value.kind == KindDice:
 		formula, err := c.applyToDice(value.Formula())
 		if err == nil {

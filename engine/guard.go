@@ -17,6 +17,10 @@ type guard struct {
 	stat      *Stat      // or must have
 	negated   bool
 	property  string // the field that an entry in field must have
+
+	// The latest value tried, if it is of a kind that cannot change.
+	tried  Value
+	passed bool
 }
 
 func (b *Book) newGuard(hook *Hook, test Pair) (guard, error) {
@@ -51,10 +55,6 @@ func (g *guard) passes(r *Record) (bool, error) {
 		return g.accepts(value), err
 	}
 	value := r.Get(g.field)
-	if entry := value.Entry(); entry != nil && g.property != "" {
-		value, err := entry.Get(g.property)
-		return value.Truth(), err
-	}
 	if g.condition == nil && g.stat == nil {
 		return g.accepts(value), nil
 	}
@@ -70,37 +70,54 @@ func (g *guard) passes(r *Record) (bool, error) {
 	return value.Truth() != g.negated, err
 }
 
-// wantsSomethingGiven reports whether the guard fails unless a field or a combatant's cell has been filled.
-func (g guard) wantsSomethingGiven() bool {
-	switch {
-	case g.field == nil || g.negated:
-		return false
-	case g.condition != nil:
-		return g.condition.Test == nil
-	case g.stat != nil:
-		return g.stat.Derive == nil && !g.stat.Default.Truth()
-	}
-	return g.wanted.Truth() && g.field.Default.None() && g.wanted.kind != KindList
+// A need is a guard cut down to what is quickest to try: a field must be filled, and a combatant in it have one of
+// some marks. Most rules are ruled out by that. If slot is negative, the rule has no such guard.
+type need struct {
+	slot  int
+	marks uint64
 }
 
-// lacking reports whether that field or cell is empty.
-func (g *guard) lacking(r *Record) bool {
-	value := r.values[g.field.slot]
-	c, isCombatant := value.ref.(*Combatant)
-	switch {
-	case isCombatant && g.condition != nil:
-		return !c.hasAny(g.condition.causes)
-	case isCombatant && g.stat != nil:
-		return !c.sheet.filled(g.stat.slot)
+func (b *Book) needOf(rule *Rule) need {
+	for _, g := range rule.guards {
+		switch {
+		case g.field == nil || g.negated || !g.field.Default.None():
+		case g.condition != nil && g.condition.Test == nil:
+			return need{g.field.slot, g.condition.causes.marks}
+		case g.stat != nil && g.stat.Derive == nil && !g.stat.Default.Truth():
+			return need{g.field.slot, b.fight.roster.markOf(g.stat.slot)}
+		case g.stat == nil && g.condition == nil && g.wanted.Truth() && g.wanted.kind != KindList:
+			return need{slot: g.field.slot}
+		}
 	}
-	return value.None()
+	return need{slot: -1}
+}
+
+func (n *need) lacking(r *Record) bool {
+	if n.slot < 0 {
+		return false
+	}
+	value := &r.values[n.slot]
+	if c, ok := value.ref.(*Combatant); ok && n.marks != 0 {
+		return c.sheet.marks&n.marks == 0
+	}
+	return value.kind == KindNone
 }
 
 func (g *guard) accepts(value Value) bool {
 	if g.wanted.kind == KindFlag {
-		return value.Truth() == g.wanted.Truth()
+		return value.Truth() == (g.wanted.whole != 0)
 	}
-	return matches(value, g.wanted)
+	if value.None() || value.kind == KindCombatant || value.kind >= KindList {
+		return matches(value, g.wanted)
+	}
+	if !value.Same(g.tried) {
+		g.tried, g.passed = value, matches(value, g.wanted)
+		if entry := value.Entry(); entry != nil && g.property != "" {
+			property, _ := entry.Get(g.property)
+			g.passed = property.Truth()
+		}
+	}
+	return g.passed
 }
 
 // String is the test as a .rules file would say it.

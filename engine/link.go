@@ -200,12 +200,12 @@ func (l *linker) settleConditions() {
 
 // spread makes cause a cause of a condition, and of all that it implies.
 func (l *linker) spread(cause, condition *Condition) {
-	if slices.Contains(condition.causes, cause.slot) {
+	if slices.Contains(condition.causes.slots, cause.slot) {
 		return
 	}
-	condition.causes = append(condition.causes, cause.slot)
-	if condition.Out && !slices.Contains(l.outSlots, cause.slot) {
-		l.outSlots = append(l.outSlots, cause.slot)
+	l.fight.roster.include(&condition.causes, cause.slot)
+	if condition.Out && !slices.Contains(l.out.slots, cause.slot) {
+		l.fight.roster.include(&l.out, cause.slot)
 	}
 	for _, name := range condition.Implies {
 		if implied, err := l.Condition(name); l.check(condition.Origin.Place, err) {

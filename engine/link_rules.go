@@ -49,6 +49,7 @@ func (l *linker) settleHooks() {
 			var err error
 			field.Default, err = l.convert(field.Default, field)
 			l.check(hook.Origin.Place, err)
+			field.blank = field.opening()
 		}
 	}
 	for _, action := range l.Actions() {
@@ -117,9 +118,6 @@ func (l *linker) attach(rule *Rule) bool {
 		}
 		rule.guards = append(rule.guards, guard)
 	}
-	if at := slices.IndexFunc(rule.guards, guard.wantsSomethingGiven); at >= 0 {
-		rule.needs = &rule.guards[at]
-	}
-	hook.rules = append(hook.rules, rule)
+	hook.rules, hook.needs = append(hook.rules, rule), append(hook.needs, l.needOf(rule))
 	return true
 }

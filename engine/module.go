@@ -86,6 +86,7 @@ type Hook struct {
 	bySlot []*Field
 	folded []*Field // those that take contributions as the hook ends
 	rules  []*Rule
+	needs  []need // one for each rule
 }
 
 // Field finds one of the hook's fields.
@@ -125,7 +126,6 @@ type Rule struct {
 	Run     Body
 
 	guards   []guard
-	needs    *guard // one that fails for most records, and is quick to try
 	tenure   Tenure
 	granting int // how many of its actions are under way
 	applied  int

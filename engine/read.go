@@ -50,8 +50,10 @@ func (c *Combatant) readWord(stat *Stat, text string) (Value, error) {
 		formula, err := f.ReadDice(text)
 		return Dice(formula), err
 	case kind == KindNumber:
-		if number, err := strconv.ParseInt(text, 10, 32); err == nil {
-			return Int(int(number)), nil
+		if !strings.Contains(text, "d") {
+			if number, err := strconv.ParseInt(text, 10, 32); err == nil {
+				return Int(int(number)), nil
+			}
 		}
 		formula, err := f.ReadDice(text)
 		if err != nil {
@@ -107,7 +109,10 @@ func Split(text, separator string) []string {
 
 // ReadDice reads dice, or a printed range such as 2-8, and tells how it read a range.
 func (f *Fight) ReadDice(text string) (*dice.Formula, error) {
-	ends := printedRange.FindStringSubmatch(text)
+	var ends []string
+	if strings.Contains(text, "-") {
+		ends = printedRange.FindStringSubmatch(text)
+	}
 	if ends == nil {
 		return f.book.Formula(text)
 	}

@@ -14,6 +14,7 @@ type Record struct {
 	action        *Action
 	hook          *Hook // the one that is firing
 	contributions []contribution
+	offered       offered
 	cancelled     bool
 	skipped       string
 	spoken        bool // its action has told an event
@@ -34,8 +35,9 @@ func (f *Fight) Open() *Record {
 	}
 	r := pool.all[pool.used]
 	pool.used++
+	values := r.values
 	for _, slot := range r.filled {
-		r.values[slot] = Value{}
+		values[slot] = Value{}
 	}
 	if missing := len(f.book.fields.all) - len(r.values); missing > 0 {
 		r.values = append(r.values, make([]Value, missing)...)
@@ -95,25 +97,33 @@ func (r *Record) Own(field *Field) *Field {
 	return field
 }
 
-// Read is Get for a field that the book found. It is false if the firing hook has none of that name.
-func (r *Record) Read(field *Field) (Value, bool) {
-	value := r.values[field.slot]
+// Read is Get for a field that the book found, and the value must not be changed.
+// It gives nil if the firing hook has no field of that name.
+func (r *Record) Read(field *Field) *Value {
+	value := &r.values[field.slot]
 	if r.hook == nil {
-		return value, true
+		return value
 	}
 	own := r.hook.bySlot[field.slot]
-	if value.kind == KindNone && own != nil {
-		return own.opening(), true
+	if own == nil {
+		return nil
 	}
-	return value, own != nil
+	if value.kind == KindNone {
+		return &own.blank
+	}
+	return value
 }
 
-// Write is Set for a field that the book found.
-func (r *Record) Write(field *Field, value Value) error {
+// Write is Set for a field that the book found. It reports whether it could do without converting or refusing.
+func (r *Record) Write(field *Field, value Value) bool {
 	if r.action != nil {
 		field = r.action.bySlot[field.slot]
 	}
-	return r.Set(field, value)
+	if r.hook != nil || value.kind != field.kind && value.kind != KindNone {
+		return false
+	}
+	r.put(field, value)
+	return true
 }
 
 // Get reads a field. One that was never set is nothing between hooks, and its
@@ -122,7 +132,7 @@ func (r *Record) Get(field *Field) Value {
 	if value := r.values[field.slot]; !value.None() || r.hook == nil {
 		return value
 	}
-	return field.opening()
+	return field.blank
 }
 
 // Set writes a field between hooks.
@@ -155,24 +165,22 @@ func (r *Record) Fire(hook *Hook) error {
 	if r.hook != nil {
 		return fault.New("this record is in the middle of the %s hook", r.hook.Name).WithFix("open a new one with rules.fire")
 	}
-	r.hook, r.cancelled, r.contributions = hook, false, r.contributions[:0]
+	r.hook, r.cancelled, r.contributions, r.offered = hook, false, r.contributions[:0], offered{}
 	if f.account.recording {
 		r.explainOpening()
 	}
 	f.Spend(costOfRule + len(hook.rules))
-	var err error
-	for _, rule := range hook.rules {
-		if rule.needs != nil && !f.account.recording && rule.needs.lacking(r) {
+	screening := !f.account.recording && f.watch == nil
+	for i := range hook.needs {
+		if screening && hook.needs[i].lacking(r) {
 			continue
 		}
-		if err = r.consider(rule); err != nil {
-			break
+		if err := r.consider(hook.rules[i]); err != nil {
+			r.hook = nil
+			return err
 		}
 	}
 	r.hook = nil
-	if err != nil {
-		return err
-	}
 	return r.foldAll(hook)
 }
 
@@ -212,15 +220,16 @@ func (r *Record) mayRepeat(rule *Rule) (bool, error) {
 }
 
 func (r *Record) run(rule *Rule) error {
-	f := r.fight
-	outer, last, open := f.running, f.sheet.peek(slotLast), f.records.used
-	if outer.depth >= MaxNesting {
+	f, now := r.fight, &r.fight.running
+	if now.depth >= MaxNesting {
 		return tooDeep(rule.Origin)
 	}
-	f.running.origin, f.running.rule, f.running.line = &rule.Origin, rule, fault.Place{}
-	f.running.depth++
+	origin, outer, line, added := now.origin, now.rule, now.line, now.added
+	last, open := f.sheet.peek(slotLast), f.records.used
+	now.origin, now.rule = &rule.Origin, rule
+	now.depth++
 	if !rule.OwnDice {
-		f.running.added++
+		now.added++
 	}
 	f.Spend(costOfRule)
 	before := r.activity()
@@ -229,10 +238,11 @@ func (r *Record) run(rule *Rule) error {
 	switch {
 	case r.activity() != before:
 		rule.applied++
-	case err == nil:
+	case err == nil && f.account.recording:
 		f.skip(r.hook, rule, r.skipped)
 	}
-	f.running, f.records.used = outer, open
+	now.origin, now.rule, now.line, now.added, f.records.used = origin, outer, line, added, open
+	now.depth--
 	if !rule.OwnDice && !f.sheet.peek(slotLast).Same(last) {
 		f.sheet.put(slotLast, last)
 	}

@@ -7,13 +7,14 @@ type Replay struct {
 	book    *Book
 	inputs  []cell
 	outputs []cell
+	futile  bool // the work uses something other than cells, such as dice
 }
 
 // Replaying runs do, unless an earlier run read the same cells as there are now,
 // and nothing else: then it only repeats that run's writes. It always runs do
 // while recording.
 func (f *Fight) Replaying(replay *Replay, do func() error) error {
-	if f.account.recording || f.watch != nil {
+	if f.account.recording || f.watch != nil || replay.futile {
 		return do()
 	}
 	if replay.book == f.book && unchanged(replay.inputs) {
@@ -25,9 +26,9 @@ func (f *Fight) Replaying(replay *Replay, do func() error) error {
 	w := &watch{writes: true}
 	f.watch = w
 	err := do()
-	f.watch, *replay = nil, Replay{}
+	f.watch, *replay = nil, Replay{futile: w.distrust}
 	if err == nil && !w.distrust {
-		*replay = Replay{f.book, w.firstInputs(), w.outputs}
+		*replay = Replay{book: f.book, inputs: w.firstInputs(), outputs: w.outputs}
 	}
 	return err
 }

@@ -35,11 +35,28 @@ func (f *Fight) Supply(supplier Supplier) Supplier {
 
 // Roll rolls dice for a purpose. Who may be nil.
 func (f *Fight) Roll(formula *dice.Formula, purpose string, who *Combatant) (int, error) {
+	if count, sides, plain := formula.Plain(); plain && f.unobserved() {
+		return f.throw(count, sides), nil
+	}
 	request := dice.Request{Purpose: purpose, Own: f.running.added == 0}
 	if who != nil {
 		request.Who, request.Side = who.name, who.sheet.peek(slotSide).text()
 	}
 	return formula.Roll((*source)(f), request)
+}
+
+// unobserved reports whether nobody will ask what dice are for, or how they fell.
+func (f *Fight) unobserved() bool {
+	return f.supplier == nil && !f.account.recording && f.Overspent() == nil
+}
+
+// throw is what the source does with plain dice that are unobserved.
+func (f *Fight) throw(count, sides int) int {
+	total := f.generator.Sum(count, sides)
+	f.distrustWatch()
+	f.thrown += total
+	f.Spend(costOfRoll + costOfDie*count)
+	return total
 }
 
 // RollAdded is Roll for dice that never take a bare typed number.
@@ -48,6 +65,19 @@ func (f *Fight) RollAdded(formula *dice.Formula, purpose string, who *Combatant)
 	total, err := f.Roll(formula, purpose, who)
 	f.running.added--
 	return total, err
+}
+
+// Random is a number from 1 to sides, for a choice rather than a roll of the game.
+func (f *Fight) Random(sides int) (int, error) {
+	if sides >= 1 && sides <= dice.MaxSides && f.unobserved() {
+		return f.throw(1, sides), nil
+	}
+	term, err := dice.NewTerm(1, sides, "")
+	if err != nil {
+		return 0, err
+	}
+	roll, err := (*source)(f).Roll(dice.Request{Term: term, Purpose: "random"})
+	return roll.Total, err
 }
 
 // Thrown is a running sum of every term rolled. The difference across a roll is what its dice showed.

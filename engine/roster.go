@@ -30,17 +30,21 @@ type roster struct {
 
 	taken map[string]int // for each stem, a number up to which every name is in use
 
+	marksGiven int
+
 	present []*Combatant
 	sides   []*Side
 	stale   bool // sides and their members need listing again
 }
 
 func newRoster(f *Fight) roster {
-	return roster{
+	r := roster{
 		fight: f, layout: newLayout("name", "side", "hex", "held", "carried"), sideLayout: newLayout(),
 		byName: map[string]*Combatant{}, byHex: map[hex.Hex][]*Combatant{}, sidesByKey: map[string]*Side{},
 		taken: map[string]int{},
 	}
+	r.markOf(slotName)
+	return r
 }
 
 func (r *roster) numbered(id int) *Combatant {
@@ -183,6 +187,9 @@ type Side struct {
 	sheet   sheet
 	name    string
 	members []*Combatant
+
+	turn uint // the latest that it was asked about
+	acts bool
 }
 
 // Sides lists the sides that have members, in the order they were added.
@@ -192,10 +199,15 @@ func (f *Fight) Sides() []*Side {
 	return f.roster.sides
 }
 
+// SidesStanding lists the sides that have someone standing.
+func (f *Fight) SidesStanding() []*Side {
+	standing := f.sieve(nil)
+	return slices.DeleteFunc(slices.Clone(f.Sides()), func(s *Side) bool { return !standing.passesAny(s.members) })
+}
+
 // Ranking groups the sides that have someone standing by a stat of theirs, highest first.
 func (f *Fight) Ranking(stat *Stat) [][]*Side {
-	sides := slices.DeleteFunc(slices.Clone(f.Sides()), func(s *Side) bool { return !slices.ContainsFunc(s.members, (*Combatant).Standing) })
-	f.Spend(len(f.roster.present))
+	sides := f.SidesStanding()
 	number := func(s *Side) int { return s.sheet.get(stat.slot).whole }
 	slices.SortStableFunc(sides, func(a, b *Side) int { return number(b) - number(a) })
 	groups := make([][]*Side, 0, len(sides))

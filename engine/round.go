@@ -18,8 +18,11 @@ func (f *Fight) Steps() []Value { return f.sheet.get(slotSteps).Items() }
 
 // Step is the present step, or nothing.
 func (f *Fight) Step() Value {
-	if number := f.StepNumber(); number > 0 {
-		return f.Steps()[number-1]
+	f.sheet.noteRead(slotStep)
+	f.sheet.noteRead(slotSteps)
+	steps := f.sheet.peek(slotSteps).Items()
+	if number := min(f.sheet.peek(slotStep).whole, len(steps)); number > 0 {
+		return steps[number-1]
 	}
 	return Value{}
 }
@@ -57,20 +60,26 @@ func (f *Fight) BeginRound(number int) {
 // Expire clears the stats and conditions that have this lifetime.
 func (f *Fight) Expire(lifetime Lifetime) {
 	slots := &f.book.expiring[lifetime]
-	empty := func(s *sheet, owner Owner) {
-		for _, slot := range slots[owner] {
-			if s.filled(slot) {
-				s.put(slot, Value{})
-			}
+	empty := func(s *sheet, slot int) {
+		if !s.peek(slot).None() {
+			s.put(slot, Value{})
 		}
 	}
 	f.Spend(len(f.roster.present) * (1 + len(slots[OfCombatant])/inputsPerStep))
-	empty(&f.sheet, OfFight)
-	for _, c := range f.roster.present {
-		empty(&c.sheet, OfCombatant)
+	for _, slot := range slots[OfFight] {
+		empty(&f.sheet, slot)
+	}
+	for _, slot := range slots[OfCombatant] {
+		if f.roster.layout.traits[slot].everFilled {
+			for _, c := range f.roster.present {
+				empty(&c.sheet, slot)
+			}
+		}
 	}
 	for _, side := range f.Sides() {
-		empty(&side.sheet, OfSide)
+		for _, slot := range slots[OfSide] {
+			empty(&side.sheet, slot)
+		}
 	}
 }
 
@@ -112,35 +121,51 @@ func (f *Fight) Actors() ([]*Combatant, error) {
 
 // A turn is a step's "who", with its stats looked up.
 type turn struct {
-	step   Value
+	step   *[]Pair
 	book   *Book
 	nobody bool
 	stats  []*Stat
 	wanted []Pair
+	number uint // counts the turns looked up, from 1
+	bySide bool // nothing else matters
 }
 
 func (f *Fight) turnOf(step Value) *turn {
 	t := &f.turn
-	if t.book == f.book && t.step.Same(step) {
+	pairs, _ := step.ref.(*[]Pair)
+	if t.book == f.book && t.step == pairs {
 		return t
 	}
 	who := step.Field("who")
-	*t = turn{step: step, book: f.book, nobody: step.None() || who == Flag(false), stats: t.stats[:0], wanted: who.Pairs()}
+	*t = turn{step: pairs, book: f.book, nobody: step.None() || who == Flag(false), stats: t.stats[:0], wanted: who.Pairs(), number: t.number + 1}
 	for _, wanted := range t.wanted {
 		stat := f.book.Stat(OfCombatant, wanted.Key)
 		t.stats, t.nobody = append(t.stats, stat), t.nobody || stat == nil // its module was dropped in mid-round
 	}
+	t.bySide = !t.nobody && len(t.stats) == 1 && t.stats[0].slot == slotSide
 	return t
 }
 
 func (f *Fight) actsIn(step Value, c *Combatant) (bool, error) {
 	t := f.turnOf(step)
 	f.Spend(1)
+	if !t.bySide || c.Side() == nil {
+		return t.includes(c)
+	}
+	var err error
+	if c.side.turn != t.number {
+		c.side.turn = t.number
+		c.side.acts, err = t.includes(c)
+	}
+	return c.side.acts, err
+}
+
+func (t *turn) includes(c *Combatant) (bool, error) {
 	if t.nobody {
 		return false, nil
 	}
 	for i, stat := range t.stats {
-		f.Spend(len(t.wanted[i].Value.Items()))
+		c.sheet.fight.Spend(len(t.wanted[i].Value.Items()))
 		value, err := c.Get(stat)
 		if err != nil || !matches(value, t.wanted[i].Value) {
 			return false, err

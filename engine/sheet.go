@@ -11,15 +11,25 @@ type sheet struct {
 	layout *layout
 	cells  []Value
 	owner  *Combatant // nil on the other sheets
+	marks  uint64
+	// version changes with any cell that a remembered stat has read.
+	version uint
 }
 
 // A layout gives each key a slot. It outlives rulebooks, which is how the stats
 // of a dropped module are kept. A nil layout has numbers for keys.
 type layout struct {
-	slots map[string]int
-	keys  []string
-	// everNumber marks the slots that have held a number, which spares counting down conditions that never had a duration.
-	everNumber []bool
+	slots  map[string]int
+	keys   []string
+	traits []trait // by slot
+}
+
+// A trait is what is known of a slot on every sheet.
+type trait struct {
+	mark uint64
+	// These two spare looking through everyone for cells to count down or clear.
+	everNumber, everFilled bool
+	input                  bool // of a remembered stat
 }
 
 func newLayout(keys ...string) *layout {
@@ -34,7 +44,7 @@ func (l *layout) slot(key string) int {
 	slot, ok := l.slots[key]
 	if !ok {
 		slot = len(l.keys)
-		l.slots[key], l.keys, l.everNumber = slot, append(l.keys, key), append(l.everNumber, false)
+		l.slots[key], l.keys, l.traits = slot, append(l.keys, key), append(l.traits, trait{})
 	}
 	return slot
 }
@@ -62,36 +72,32 @@ func (s *sheet) peek(slot int) Value {
 
 // get reads a cell, and notes it as an input of any stat being derived.
 func (s *sheet) get(slot int) Value {
-	if s.fight.watch != nil {
-		return s.getWatched(slot)
-	}
+	s.noteRead(slot)
 	return s.peek(slot)
 }
 
-func (s *sheet) getWatched(slot int) Value {
-	value := s.peek(slot)
-	s.fight.noteReads(cell{s, slot, value})
-	return value
+func (s *sheet) noteRead(slot int) {
+	if s.fight.watch != nil {
+		s.tellWatch(slot)
+	}
 }
 
-// filled is get, for a caller that only asks whether there is anything in the cell.
-func (s *sheet) filled(slot int) bool {
-	if s.fight.watch != nil {
-		s.getWatched(slot)
-	}
-	return slot < len(s.cells) && s.cells[slot].kind != KindNone
-}
+//go:noinline
+func (s *sheet) tellWatch(slot int) { s.fight.noteReads(cell{s, slot, s.peek(slot)}) }
 
 func (s *sheet) put(slot int, value Value) {
-	if s.fight.watch != nil {
-		s.fight.noteWrite(cell{s, slot, value})
+	f := s.fight
+	if f.watch != nil {
+		f.noteWrite(cell{s, slot, value})
 	}
 	old := s.peek(slot)
 	if old.Same(value) {
 		return
 	}
-	s.fight.log = append(s.fight.log, cell{s, slot, old})
-	s.fight.hold(sizeOfCell + value.ownSize())
+	f.log = append(f.log, cell{}) // and filled in where it lies, which is much quicker than copying one
+	logged := &f.log[len(f.log)-1]
+	logged.sheet, logged.slot, logged.value = s, slot, old
+	f.hold(sizeOfCell + value.ownSize())
 	s.store(slot, value)
 }
 
@@ -104,13 +110,23 @@ func (s *sheet) store(slot int, value Value) {
 		}
 		s.cells = append(s.cells, make([]Value, size-len(s.cells))...)
 	}
-	old := s.cells[slot]
+	if s.owner == nil {
+		s.cells[slot] = value
+		return
+	}
+	old, trait := s.cells[slot], &s.layout.traits[slot]
 	s.cells[slot] = value
-	switch {
-	case s.owner == nil:
-	case slot <= slotHex:
+	if trait.input {
+		s.version++
+	}
+	trait.everFilled = true
+	switch s.marks |= trait.mark; value.kind {
+	case KindNone:
+		s.marks &^= trait.mark &^ sharedMark
+	case KindNumber:
+		trait.everNumber = true
+	}
+	if slot <= slotHex {
 		s.fight.roster.reindex(s.owner, slot, old, value)
-	case value.kind == KindNumber:
-		s.layout.everNumber[slot] = true
 	}
 }

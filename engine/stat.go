@@ -2,8 +2,6 @@ package engine
 
 import (
 	"slices"
-
-	"houserule/engine/fault"
 )
 
 // Owner says whose stat it is.
@@ -57,14 +55,23 @@ type Stat struct {
 func (s *Stat) Order() int { return s.order }
 
 func (s *sheet) read(stat *Stat) (Value, error) {
-	value := s.get(stat.slot)
-	switch {
+	s.noteRead(stat.slot)
+	switch value := s.peek(stat.slot); {
 	case value.kind == stat.field.kind && value.kind < KindCombatant:
 		return value, nil
-	case value.None() && stat.Derive != nil:
+	case value.kind == KindCombatant && stat.field.kind == KindCombatant && value.Combatant().Present():
+		return value, nil
+	case !value.None():
+		return s.upToDate(stat, value)
+	case stat.Derive != nil:
 		return s.owner.derive(stat)
-	case value.None():
-		return stat.Default, nil
+	}
+	return stat.Default, nil
+}
+
+// upToDate leaves out of a stored value whoever has gone, and fits it to the present rules.
+func (s *sheet) upToDate(stat *Stat, value Value) (Value, error) {
+	switch {
 	case value.kind == KindCombatant && !value.Combatant().Present():
 		return Value{}, nil
 	case value.kind == KindList && stat.Type == TypeCombatants && s.fight.anyGone(value.Items()):
@@ -106,6 +113,13 @@ func (s *sheet) write(stat *Stat, value Value) error {
 
 // storable replaces entries by their names: state must not refer to a rulebook.
 func storable(v Value) Value {
+	if v.kind < KindEntry {
+		return v
+	}
+	return withoutEntries(v)
+}
+
+func withoutEntries(v Value) Value {
 	if !holdsEntry(v) {
 		return v
 	}
@@ -130,90 +144,16 @@ func storable(v Value) Value {
 }
 
 func holdsEntry(v Value) bool {
-	switch v.kind {
-	case KindList:
-		return slices.ContainsFunc(v.Items(), holdsEntry)
-	case KindTable:
-		return slices.ContainsFunc(v.Pairs(), func(pair Pair) bool { return holdsEntry(pair.Value) })
-	default:
-		return v.kind == KindEntry
-	}
-}
-
-// A memo is a derived value with the cells it came from. It holds for as long
-// as they do, so nothing has to remember to clear it.
-type memo struct {
-	stat   *Stat
-	value  Value
-	inputs []cell
-}
-
-// A watch collects the inputs of the stat being derived.
-type watch struct {
-	inputs    []cell
-	distrust  bool // it used something other than cells, such as the roster or dice
-	depth     int
-	enclosing *watch
-
-	writes      bool // it is a Replay's, which may write
-	outputs     []cell
-	readsBefore []int // how many inputs came before each output
-}
-
-func (f *Fight) distrustWatch() {
-	for w := f.watch; w != nil && !w.distrust; w = w.enclosing {
-		w.distrust = true
-	}
-}
-
-// noteReads gives up on remembering work that reads so much that checking it would cost as much as doing it.
-func (f *Fight) noteReads(cells ...cell) {
-	const mostInputs = 1000
-	f.Spend(len(cells))
-	if w := f.watch; len(w.inputs)+len(cells) > mostInputs {
-		f.distrustWatch()
-	} else {
-		w.inputs = append(w.inputs, cells...)
-	}
-}
-
-func (m *memo) holds(stat *Stat) bool { return m.stat == stat && unchanged(m.inputs) }
-
-func (c *Combatant) derive(stat *Stat) (Value, error) {
-	f := c.sheet.fight
-	if stat.order >= len(c.memos) {
-		c.memos = append(c.memos, make([]memo, max(stat.order+1, len(f.book.stats))-len(c.memos))...)
-	}
-	m := &c.memos[stat.order]
-	f.Spend(len(m.inputs) / inputsPerStep)
-	if !m.holds(stat) {
-		w := &watch{enclosing: f.watch}
-		if w.enclosing != nil {
-			w.depth = w.enclosing.depth + 1
+	items, pairs := v.Items(), v.Pairs()
+	for i := range items {
+		if items[i].kind >= KindEntry && holdsEntry(items[i]) {
+			return true
 		}
-		if w.depth > MaxNesting {
-			return Value{}, fault.New("the stat %s is worked out from itself, or past the limit of %d stats inside one another", stat.Name, MaxNesting)
-		}
-		f.Spend(costOfAction)
-		if err := f.Overspent(); err != nil {
-			return Value{}, err
-		}
-		open, recording := f.records.used, f.Record(false)
-		f.watch = w
-		value, err := stat.Derive(c)
-		f.watch, f.records.used = w.enclosing, open
-		f.Record(recording) // its working would show only when it was not remembered
-		if err == nil {
-			value, err = f.book.convert(value, &stat.field)
-		}
-		if err != nil || w.distrust {
-			return value, err
-		}
-		m = &c.memos[stat.order]
-		*m = memo{stat, value, w.inputs}
 	}
-	if f.watch != nil {
-		f.noteReads(m.inputs...)
+	for i := range pairs {
+		if pairs[i].Value.kind >= KindEntry && holdsEntry(pairs[i].Value) {
+			return true
+		}
 	}
-	return m.value, nil
+	return v.kind == KindEntry
 }

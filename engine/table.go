@@ -60,8 +60,8 @@ func (t *RollTable) check() error {
 // past either end takes the nearest row. Actor and target may be nil.
 func (f *Fight) RollOn(table *RollTable, modifier int, actor, target *Combatant) (string, error) {
 	name := table.Origin.Name
-	if len(f.running.tables) >= MaxNesting {
-		cycle := f.running.tables[1:]
+	if len(f.rollingOn) >= MaxNesting {
+		cycle := f.rollingOn[1:]
 		if at := slices.Index(cycle, name); at >= 0 {
 			cycle = cycle[at:]
 			cycle = cycle[:slices.Index(cycle[1:], name)+2]
@@ -85,9 +85,9 @@ func (f *Fight) RollOn(table *RollTable, modifier int, actor, target *Combatant)
 		defer f.Release(r)
 		r.put(f.book.known.actor, actor.Value())
 		r.put(f.book.known.target, target.Value())
-		f.running.tables = append(f.running.tables, name)
+		f.rollingOn = append(f.rollingOn, name)
 		result, err = row.Run(r)
-		f.running.tables = f.running.tables[:len(f.running.tables)-1]
+		f.rollingOn = f.rollingOn[:len(f.rollingOn)-1]
 	}
 	if err = cmp.Or(told, err); err != nil {
 		return "", err

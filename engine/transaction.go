@@ -12,13 +12,14 @@ type Mark struct {
 	log       int
 	generator dice.Generator
 	supplied  int
+	jotted    int
 	bytes     int
 	account   accountMark
 }
 
 // Mark notes the present. It holds until the next Commit.
 func (f *Fight) Mark() Mark {
-	mark := Mark{log: len(f.log), generator: f.generator, bytes: f.meter.used.Bytes, account: f.account.mark()}
+	mark := Mark{log: len(f.log), generator: f.generator, jotted: len(f.jotted), bytes: f.meter.used.Bytes, account: f.account.mark()}
 	if f.supplier != nil {
 		mark.supplied = f.supplier.Mark()
 	}
@@ -31,7 +32,7 @@ func (f *Fight) Rollback(mark Mark) {
 		old := &f.log[i]
 		old.sheet.store(old.slot, old.value)
 	}
-	f.log = f.log[:mark.log]
+	f.log, f.jotted = f.log[:mark.log], f.jotted[:mark.jotted]
 	f.generator = mark.generator
 	f.meter.used.Bytes = min(f.meter.used.Bytes, mark.bytes)
 	f.account.rewind(mark.account)
@@ -55,6 +56,7 @@ func (c Change) Empty() bool { return len(c.deltas) == 0 }
 // Commit ends a command, and returns what it told and what it changed.
 func (f *Fight) Commit() ([]Event, Change) {
 	f.sheet.put(slotGenerator, f.generatorValue())
+	f.sheet.put(slotLast, f.Last())
 	type address struct {
 		sheet *sheet
 		slot  int
@@ -68,7 +70,7 @@ func (f *Fight) Commit() ([]Event, Change) {
 		}
 		seen[at] = true
 	}
-	f.log = f.log[:0]
+	f.log, f.jotted = f.log[:0], f.jotted[:0]
 	return f.account.close(), change
 }
 
@@ -103,6 +105,8 @@ func (f *Fight) Snapshot() Change {
 			value := s.cells[slot]
 			if s == &f.sheet && slot == slotGenerator {
 				value = f.generatorValue()
+			} else if s == &f.sheet && slot == slotLast {
+				value = f.Last()
 			}
 			change.deltas = append(change.deltas, delta{cell{sheet: s, slot: slot}, value})
 		}

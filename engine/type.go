@@ -59,6 +59,7 @@ type Field struct {
 	kind  Kind
 	slot  int
 	takes bool
+	blank Value // a hook's field keeps its opening value here
 }
 
 // opening is the value of a field that nothing has set.

@@ -146,7 +146,7 @@ func (p *simPlayer) play(number int) error {
 	if err := p.playLua(); err != nil {
 		return err
 	}
-	if p.decided && (p.done[len(p.done)-1].line.kind == simAutoFight || len(p.sidesStanding()) < 2) {
+	if p.decided && (p.done[len(p.done)-1].line.kind == simAutoFight || len(p.game.fight.SidesStanding()) < 2) {
 		return nil
 	}
 	if err := p.needFoes(); err != nil {

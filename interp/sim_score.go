@@ -68,9 +68,3 @@ func (s *scorer) score() {
 		s.outcome.Fates = append(s.outcome.Fates, fate)
 	}
 }
-
-func (s *scorer) sidesStanding() []*engine.Side {
-	return slices.DeleteFunc(slices.Clone(s.fight.Sides()), func(side *engine.Side) bool {
-		return !slices.ContainsFunc(side.Members(), (*engine.Combatant).Standing)
-	})
-}

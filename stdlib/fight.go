@@ -92,14 +92,10 @@ func (rt *Runtime) rosterFunctions() functions {
 		},
 		"named": func(a args) (lua.LValue, error) { return rt.toLua(rt.fight.Named(a.text(1)).Value()), nil },
 		"sides": func(a args) (lua.LValue, error) {
-			sides := rt.fight.Sides()
 			if a.onlyStanding() {
-				rt.fight.Spend(len(rt.fight.Combatants()))
-				sides = slices.DeleteFunc(slices.Clone(sides), func(s *engine.Side) bool {
-					return !slices.ContainsFunc(s.Members(), (*engine.Combatant).Standing)
-				})
+				return listOf(rt, rt.fight.SidesStanding(), side), nil
 			}
-			return listOf(rt, sides, side), nil
+			return listOf(rt, rt.fight.Sides(), side), nil
 		},
 		"ranking": func(a args) (lua.LValue, error) {
 			stat, err := rt.stat(engine.OfSide, "a side", a.text(1))
@@ -205,7 +201,7 @@ func (rt *Runtime) diceFunctions() functions {
 			if list.Len() < 2 {
 				return list.RawGetInt(1), nil
 			}
-			face, err := randomFace(rt.fight, list.Len())
+			face, err := rt.fight.Random(list.Len())
 			return list.RawGetInt(face), err
 		},
 		"roll_until": rt.rollUntil,

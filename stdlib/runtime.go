@@ -96,15 +96,7 @@ func (rt *Runtime) random(sides int) (int, error) {
 	if rt.loading != nil {
 		return 0, notYet()
 	}
-	return randomFace(rt.fight, sides)
-}
-
-func randomFace(fight *engine.Fight, sides int) (int, error) {
-	term, err := dice.NewTerm(1, sides, "")
-	if err != nil {
-		return 0, err
-	}
-	return fight.RollAdded(dice.Of(term), "random", nil)
+	return rt.fight.Random(sides)
 }
 
 func notYet() error {

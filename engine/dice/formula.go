@@ -125,6 +125,11 @@ func Apply(op Op, operands ...*Formula) *Formula {
 	return f
 }
 
+// Plain reports whether the formula is just so many like dice, such as 3d6.
+func (f *Formula) Plain() (count, sides int, plain bool) {
+	return f.term.count, f.term.sides, f.kind == termKind && len(f.term.modifiers) == 0
+}
+
 func (f *Formula) hasDice() bool { return f.kind != constantKind }
 func (f *Formula) is(n int) bool { return f.kind == constantKind && f.value == whole(n) }
 

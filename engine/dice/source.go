@@ -109,7 +109,7 @@ func (g *Generator) Face(sides int) int {
 // Throw rolls a term. The dice are the same whether or not faces are kept.
 func (g *Generator) Throw(t Term, keepFaces bool) (Roll, error) {
 	if len(t.modifiers) == 0 && !keepFaces {
-		return Roll{Total: g.sum(t.count, t.sides)}, nil
+		return Roll{Total: g.Sum(t.count, t.sides)}, nil
 	}
 	h := hand{term: t, generator: *g, recording: keepFaces}
 	roll, err := h.throw()
@@ -117,7 +117,8 @@ func (g *Generator) Throw(t Term, keepFaces bool) (Roll, error) {
 	return roll, err
 }
 
-func (g *Generator) sum(count, sides int) (total int) {
+// Sum throws so many like dice.
+func (g *Generator) Sum(count, sides int) (total int) {
 	for range count {
 		total += g.Face(sides)
 	}
@@ -127,7 +128,7 @@ func (g *Generator) sum(count, sides int) (total int) {
 // Roll makes a generator a Source that keeps no faces.
 func (g *Generator) Roll(req Request) (Roll, error) {
 	if len(req.Term.modifiers) == 0 { // copying the term would cost more than a die does
-		return Roll{Total: g.sum(req.Term.count, req.Term.sides)}, nil
+		return Roll{Total: g.Sum(req.Term.count, req.Term.sides)}, nil
 	}
 	return g.Throw(req.Term, false)
 }

@@ -49,6 +49,7 @@ type compiler struct {
 	wanted   results
 
 	here     exits // lead to the next instruction; none do in code that cannot be reached
+	last     *instruction
 	breaks   exits
 	returned fork
 }
@@ -111,7 +112,7 @@ func (c *compiler) emit(in *instruction) fork {
 	}
 	c.program.instructions++
 	c.here.leadTo(in)
-	c.here = nil
+	c.here, c.last = nil, in
 	return fork{exits{&in.yes}, exits{&in.no}}
 }
 
@@ -121,6 +122,10 @@ func (c *compiler) emitGeneral(out *Value, general func() (Value, error)) fork {
 
 // move tests an operand, and stores it unless out is nil.
 func (c *compiler) move(from Operand, out *Value) fork {
+	if last := c.last; !from.Constant && out == nil && last != nil && last.out == from.At && slices.Equal(c.here, exits{&last.yes, &last.no}) {
+		c.here = nil // the instruction that made the value can test it too
+		return fork{exits{&last.yes}, exits{&last.no}}
+	}
 	if !from.Constant {
 		return c.emit(&instruction{op: opMove, a: from.At, out: out})
 	}

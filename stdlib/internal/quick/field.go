@@ -35,9 +35,19 @@ func (c *compiler) index(out *Value, owner, key Operand) fork {
 func (c *compiler) store(owner, key, value Operand) fork {
 	m := c.Machine
 	in := &instruction{op: opGeneral, a: owner.At, b: value.At}
-	in.general = func() (Value, error) { return Value{}, m.setItem(*owner.At, *key.At, *value.At) }
+	var stat, ofFight *engine.Stat
 	if name, named := key.Name(); named {
-		in.op, in.field, in.stat = opSet, m.host.Field(name), m.host.Stat(engine.OfCombatant, name)
+		in.op, in.field, stat, ofFight = opSet, m.host.Field(name), m.host.Stat(engine.OfCombatant, name), c.statOfFight(owner, name)
+	}
+	in.general = func() (Value, error) {
+		switch combatant := owner.At.Combatant(); {
+		case value.At.Kind() == engine.KindForeign:
+		case combatant != nil && stat != nil:
+			return Value{}, combatant.Set(stat, *value.At)
+		case ofFight != nil:
+			return Value{}, m.host.Fight.Set(ofFight, *value.At)
+		}
+		return Value{}, m.setItem(*owner.At, *key.At, *value.At)
 	}
 	return c.emit(in)
 }

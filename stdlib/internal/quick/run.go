@@ -9,11 +9,11 @@ import (
 
 type opcode uint8
 
-// Each but the last two does the usual case, and leaves any other to the instruction's general way.
+// Most do the usual case, and leave any other to the instruction's general way.
 const (
 	opMove opcode = iota
 	opGet         // a field of a record, or a stat of a combatant
-	opSet
+	opSet         // a field of a record
 	opEqual
 	opLess
 	opLessOrEqual
@@ -44,89 +44,93 @@ type Shortcut func() (Value, error)
 // ErrUnusual sends a call the general way.
 var ErrUnusual = errors.New("unusual arguments")
 
+// give ends an instruction, and returns the next.
+func (in *instruction) give(v Value) *instruction {
+	if in.out != nil {
+		*in.out = v
+	}
+	if Truth(v) {
+		return in.yes
+	}
+	return in.no
+}
+
 func (m *Machine) run(in *instruction) error {
 	for in != nil {
-		var v Value
-		var err error
 		if m.steps--; m.steps < 0 {
-			if err = m.pace(); err != nil {
+			if err := m.pace(); err != nil {
 				return err
 			}
 		}
-		switch in.op {
+		switch a, b := in.a, in.b; in.op {
 		case opMove:
-			v = *in.a
+			in = in.give(*a)
+			continue
 		case opGet:
-			if r, ok := in.a.Held().(*engine.Record); ok && in.field != nil {
-				if v, ok = r.Read(in.field); !ok {
-					goto general
+			if r, ok := a.Held().(*engine.Record); ok && in.field != nil {
+				if v := r.Read(in.field); v != nil && admitted(*v) {
+					in = in.give(*v)
+					continue
 				}
-			} else if c, ok := in.a.Held().(*engine.Combatant); !ok || in.stat == nil {
-				goto general
-			} else if v, err = c.Get(in.stat); err != nil {
-				return err
+			} else if c, ok := a.Held().(*engine.Combatant); ok && in.stat != nil {
+				v, err := c.Get(in.stat)
+				if err != nil {
+					return err
+				}
+				if !admitted(v) {
+					v = m.convert(v)
+				}
+				in = in.give(v)
+				continue
 			}
-			v = m.Admit(v)
 		case opSet:
-			if in.b.Kind() == engine.KindForeign {
-				goto general
-			} else if r, ok := in.a.Held().(*engine.Record); ok && in.field != nil {
-				err = r.Write(in.field, *in.b)
-			} else if c, ok := in.a.Held().(*engine.Combatant); ok && in.stat != nil {
-				err = c.Set(in.stat, *in.b)
-			} else {
-				goto general
+			if r, ok := a.Held().(*engine.Record); ok && in.field != nil && r.Write(in.field, *b) {
+				in = in.no
+				continue
 			}
 		case opEqual:
-			if !comparedAsIs(in.a, in.b) {
-				goto general
+			if comparedAsIs(a, b) {
+				in = in.give(engine.Flag(a.Same(*b)))
+				continue
 			}
-			v = engine.Flag(in.a.Same(*in.b))
 		case opLess:
-			if !small(in.a) || !small(in.b) {
-				goto general
+			if small(a) && small(b) {
+				in = in.give(engine.Flag(a.Int() < b.Int()))
+				continue
 			}
-			v = engine.Flag(in.a.Int() < in.b.Int())
 		case opLessOrEqual:
-			if !small(in.a) || !small(in.b) {
-				goto general
+			if small(a) && small(b) {
+				in = in.give(engine.Flag(a.Int() <= b.Int()))
+				continue
 			}
-			v = engine.Flag(in.a.Int() <= in.b.Int())
 		case opAdd:
-			if !small(in.a) || !small(in.b) {
-				goto general
+			if small(a) && small(b) {
+				in = in.give(engine.Int(a.Int() + b.Int()))
+				continue
 			}
-			v = engine.Int(in.a.Int() + in.b.Int())
 		case opSubtract:
-			if !small(in.a) || !small(in.b) {
-				goto general
+			if small(a) && small(b) {
+				in = in.give(engine.Int(a.Int() - b.Int()))
+				continue
 			}
-			v = engine.Int(in.a.Int() - in.b.Int())
 		case opShortcut:
-			if v, err = in.shortcut(); err != nil && errors.Is(err, ErrUnusual) {
-				goto general
+			v, err := in.shortcut()
+			if err == nil {
+				in = in.give(v)
+				continue
 			}
-		case opGeneral:
-			goto general
+			if !errors.Is(err, ErrUnusual) {
+				return err
+			}
 		case opExpand:
 			in.expand(in)
 			continue
 		}
-		goto done
-	general:
-		v, err = in.general()
-	done:
+		v, err := in.general()
 		if err != nil {
 			return err
 		}
-		if in.out != nil {
-			*in.out = v
-		}
-		if Truth(v) {
-			in = in.yes
-		} else {
-			in = in.no
-		}
+		in = in.give(v)
 	}
 	return nil
 }

@@ -1,0 +1,65 @@
+package engine
+
+import "slices"
+
+// Most results are replaced before anyone reads them, so an action only jots its own down. The cell then holds a
+// foreign value that says where they are, until Commit puts a table in its place.
+const jottedShift = 20
+
+// Last is a table of the results of the latest action or roll.
+func (f *Fight) Last() Value {
+	last := f.sheet.get(slotLast)
+	if last.kind != KindForeign {
+		return last
+	}
+	f.distrustWatch()
+	results := f.jotted[last.whole>>jottedShift:][:last.whole&(1<<jottedShift-1)]
+	pairs := make([]Pair, len(results))
+	for i, result := range results {
+		pairs[i] = Pair{result.field.Name, storable(result.value)}
+	}
+	return Table(pairs...)
+}
+
+type jotting struct {
+	field *Field
+	value Value
+}
+
+// SetLast replaces the results. Keys are the names of the book's results.
+func (f *Fight) SetLast(results ...Pair) { f.sheet.put(slotLast, Table(results...)) }
+
+// Result reads one of the results, giving no or 0 for one that was not set.
+func (f *Fight) Result(field *Field) Value {
+	if value := f.Last().Field(field.Name); !value.None() {
+		return value
+	}
+	return field.opening()
+}
+
+// SetResult adds to what the action under way will leave in `last`.
+func (f *Fight) SetResult(result *Field, value Value) error {
+	value, err := f.book.convert(value, result)
+	if err == nil && f.running.action != nil {
+		f.running.action.put(result, value)
+	}
+	return err
+}
+
+// keepResults leaves `last` alone if the record holds no results.
+func (f *Fight) keepResults(r *Record) {
+	start, end := len(f.jotted), len(f.jotted)
+	room := slices.Grow(f.jotted, len(f.book.results.all))
+	room = room[:cap(room)]
+	for _, result := range f.book.results.all {
+		if value := r.values[result.slot]; !value.None() {
+			room[end].field, room[end].value = result, value
+			end++
+		}
+	}
+	if f.jotted = room[:end]; end > start {
+		f.distrustWatch()
+		f.hold(sizeOfCell * (end - start))
+		f.sheet.put(slotLast, Value{kind: KindForeign, whole: start<<jottedShift | (end - start)})
+	}
+}

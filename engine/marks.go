@@ -1,0 +1,48 @@
+package engine
+
+// Conditions are asked about far more often than they change, so a combatant's sheet keeps a bit for each cell of
+// that kind: its mark, which is set while the cell is filled. When the bits run out, the rest share one that stays set.
+const (
+	presentMark = 1 // of the name, which is the first to be given one
+	sharedMark  = 1 << 63
+)
+
+// A cellSet is slots of a combatant's sheet, with their marks.
+type cellSet struct {
+	slots []int
+	marks uint64
+}
+
+func (r *roster) include(set *cellSet, slot int) {
+	set.slots, set.marks = append(set.slots, slot), set.marks|r.markOf(slot)
+}
+
+func (r *roster) markOf(slot int) uint64 {
+	trait := &r.layout.traits[slot]
+	if trait.mark == 0 {
+		trait.mark, r.marksGiven = 1<<r.marksGiven, min(r.marksGiven+1, 63)
+		for _, c := range r.everyone {
+			if !c.sheet.peek(slot).None() {
+				c.sheet.marks |= trait.mark
+			}
+		}
+	}
+	return trait.mark
+}
+
+// hasAny reports whether any of the cells is filled.
+func (c *Combatant) hasAny(set *cellSet) bool {
+	if found := c.sheet.marks & set.marks; found < sharedMark && c.sheet.fight.watch == nil {
+		return found != 0
+	}
+	return c.sheet.anyFilled(set)
+}
+
+func (s *sheet) anyFilled(set *cellSet) bool {
+	for _, slot := range set.slots {
+		if !s.get(slot).None() {
+			return true
+		}
+	}
+	return false
+}
