@@ -94,7 +94,7 @@ func (c *Combatant) Set(stat *Stat, value Value) error {
 func (c *Combatant) Stored(stat *Stat) bool { return !c.sheet.get(stat.slot).None() }
 
 func (c *Combatant) rename(name string) error {
-	if word.Key(name) == "" {
+	if word.Blank(name) {
 		return fault.New("a combatant needs a name")
 	}
 	if other := c.sheet.fight.Named(name); other != nil && other != c {
@@ -121,7 +121,7 @@ func builtinStats(f *Fight) []Stat {
 
 // assignSide keeps one spelling for each side, so that rules can compare them as text.
 func (f *Fight) assignSide(c *Combatant, name Value) error {
-	if word.Key(name.text()) == "" {
+	if word.Blank(name.text()) {
 		return fault.New("a side needs a name")
 	}
 	side := f.roster.side(name.text())

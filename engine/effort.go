@@ -113,12 +113,18 @@ func (m *meter) refund() {
 
 // Size is about the bytes that v would take if nothing in it were shared.
 func (v Value) Size() int {
-	size := sizeOfValue + len(v.text())
-	for _, item := range v.Items() {
-		size += item.Size()
-	}
-	for _, pair := range v.Pairs() {
-		size += len(pair.Key) + pair.Value.Size()
+	size := sizeOfValue
+	switch held := v.ref.(type) {
+	case string:
+		size += len(held)
+	case *[]Value:
+		for i := range *held {
+			size += (*held)[i].Size()
+		}
+	case *[]Pair:
+		for i := range *held {
+			size += len((*held)[i].Key) + (*held)[i].Value.Size()
+		}
 	}
 	return size
 }

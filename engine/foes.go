@@ -143,7 +143,7 @@ func (f *Fight) EachActor(without []*Condition, do func(*Combatant) error) error
 		if !sieve.passes(c) {
 			continue
 		}
-		acts, err := f.actsIn(step, c)
+		acts, err := f.turnOf(step).includes(c)
 		if err == nil && (acts || !started) {
 			err = do(c)
 			f.records.used = open
@@ -153,4 +153,17 @@ func (f *Fight) EachActor(without []*Condition, do func(*Combatant) error) error
 		}
 	}
 	return nil
+}
+
+// AnyoneUp reports whether the present step belongs to anyone who is standing.
+func (f *Fight) AnyoneUp() (bool, error) {
+	turn, standing := f.turnOf(f.Step()), f.sieve(nil)
+	for _, c := range f.Combatants() {
+		if f.Spend(1); standing.passes(c) {
+			if acts, err := turn.includes(c); acts || err != nil {
+				return acts, err
+			}
+		}
+	}
+	return false, nil
 }

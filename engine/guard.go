@@ -49,13 +49,17 @@ func (b *Book) newGuard(hook *Hook, test Pair) (guard, error) {
 	return g, nil
 }
 
-func (g *guard) passes(r *Record) (bool, error) {
-	if g.field == nil {
-		value, err := r.fight.Get(g.stat)
-		return g.accepts(value), err
+func (g *guard) passes(r *Record) (passes bool, err error) {
+	var value Value
+	if g.field != nil {
+		value = r.Get(g.field)
+	} else if value, err = r.fight.sheet.read(g.stat); err != nil {
+		return false, err
 	}
-	value := r.Get(g.field)
-	if g.condition == nil && g.stat == nil {
+	if g.wanted.kind == KindFlag {
+		return value.Truth() == (g.wanted.whole != 0), nil
+	}
+	if g.field == nil || g.condition == nil && g.stat == nil {
 		return g.accepts(value), nil
 	}
 	c := value.Combatant()
@@ -66,7 +70,7 @@ func (g *guard) passes(r *Record) (bool, error) {
 		is, err := c.Is(g.condition)
 		return is != g.negated, err
 	}
-	value, err := c.Get(g.stat)
+	value, err = c.Get(g.stat)
 	return value.Truth() != g.negated, err
 }
 
@@ -104,10 +108,10 @@ func (n *need) lacking(r *Record) bool {
 }
 
 func (g *guard) accepts(value Value) bool {
-	if g.wanted.kind == KindFlag {
-		return value.Truth() == (g.wanted.whole != 0)
+	if value.None() {
+		return false
 	}
-	if value.None() || value.kind == KindCombatant || value.kind >= KindList {
+	if value.kind == KindCombatant || value.kind >= KindList {
 		return matches(value, g.wanted)
 	}
 	if !value.Same(g.tried) {

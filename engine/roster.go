@@ -30,6 +30,10 @@ type roster struct {
 
 	taken map[string]int // for each stem, a number up to which every name is in use
 
+	// Those who join a side come one after another.
+	latestSide     *Side
+	latestSpelling string
+
 	marksGiven int
 
 	present []*Combatant
@@ -57,9 +61,13 @@ func (r *roster) numbered(id int) *Combatant {
 }
 
 func (r *roster) side(name string) *Side {
-	if side, ok := r.sidesByKey[name]; ok {
-		return side
+	if r.latestSide == nil || r.latestSpelling != name {
+		r.latestSide, r.latestSpelling = r.findSide(name), name
 	}
+	return r.latestSide
+}
+
+func (r *roster) findSide(name string) *Side {
 	key := word.Key(name)
 	if r.sidesByKey[key] == nil {
 		r.fight.hold(sizeOfSide + len(key))
@@ -75,8 +83,11 @@ func (r *roster) reindex(c *Combatant, slot int, old, now Value) {
 			delete(r.byName, c.key)
 			clear(r.taken)
 		}
-		if c.key = word.Key(now.text()); !now.None() {
-			c.name, r.byName[c.key] = now.text(), c
+		if name := now.text(); !now.None() {
+			if name != c.name {
+				c.name, c.key = name, word.Key(name)
+			}
+			r.byName[c.key] = c
 		}
 		r.present = r.withMember(r.present, c, !now.None())
 		r.stale = true
@@ -104,6 +115,8 @@ func (r *roster) withMember(members []*Combatant, c *Combatant, wanted bool) []*
 		return members
 	case wanted && at == len(members):
 		return append(members, c)
+	case !wanted && at == len(members)-1:
+		return members[:at:at]
 	}
 	r.fight.Spend(len(members) / sizeOfValue)
 	if wanted {

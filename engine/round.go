@@ -35,7 +35,7 @@ func (f *Fight) Plan(steps []Value) {
 // AddStep puts a step at the end of the round.
 func (f *Fight) AddStep(step Value) {
 	f.Keep(step)
-	f.sheet.put(slotSteps, List(append(slices.Clip(f.Steps()), storable(step))...))
+	f.sheet.put(slotSteps, f.sheet.get(slotSteps).With(storable(step)))
 }
 
 // Advance moves to the next step, or reports that the round has no more.
@@ -101,14 +101,15 @@ func (f *Fight) HandOver(leaving []string) {
 }
 
 // isActing reports whether the present step is c's.
-func (f *Fight) isActing(c *Combatant) (bool, error) { return f.actsIn(f.Step(), c) }
+func (f *Fight) isActing(c *Combatant) (bool, error) { return f.turnOf(f.Step()).includes(c) }
 
 // Actors lists those whose step it is, standing or not.
 func (f *Fight) Actors() ([]*Combatant, error) {
 	var actors []*Combatant
 	step := f.Step()
+	f.Spend(len(f.roster.present))
 	for _, c := range f.Combatants() {
-		acts, err := f.actsIn(step, c)
+		acts, err := f.turnOf(step).includes(c)
 		if err != nil {
 			return nil, err
 		}
@@ -131,11 +132,15 @@ type turn struct {
 }
 
 func (f *Fight) turnOf(step Value) *turn {
+	if pairs, _ := step.ref.(*[]Pair); f.turn.book != f.book || f.turn.step != pairs {
+		f.lookUpTurn(step)
+	}
+	return &f.turn
+}
+
+func (f *Fight) lookUpTurn(step Value) {
 	t := &f.turn
 	pairs, _ := step.ref.(*[]Pair)
-	if t.book == f.book && t.step == pairs {
-		return t
-	}
 	who := step.Field("who")
 	*t = turn{step: pairs, book: f.book, nobody: step.None() || who == Flag(false), stats: t.stats[:0], wanted: who.Pairs(), number: t.number + 1}
 	for _, wanted := range t.wanted {
@@ -143,25 +148,22 @@ func (f *Fight) turnOf(step Value) *turn {
 		t.stats, t.nobody = append(t.stats, stat), t.nobody || stat == nil // its module was dropped in mid-round
 	}
 	t.bySide = !t.nobody && len(t.stats) == 1 && t.stats[0].slot == slotSide
-	return t
 }
 
-func (f *Fight) actsIn(step Value, c *Combatant) (bool, error) {
-	t := f.turnOf(step)
-	f.Spend(1)
+func (t *turn) includes(c *Combatant) (bool, error) {
 	if !t.bySide || c.Side() == nil {
-		return t.includes(c)
+		return t.matches(c)
 	}
 	var err error
 	if c.side.turn != t.number {
 		c.side.turn = t.number
-		c.side.acts, err = t.includes(c)
+		c.side.acts, err = t.matches(c)
 	}
 	return c.side.acts, err
 }
 
-func (t *turn) includes(c *Combatant) (bool, error) {
-	if t.nobody {
+func (t *turn) matches(c *Combatant) (bool, error) {
+	if c.sheet.fight.Spend(1); t.nobody {
 		return false, nil
 	}
 	for i, stat := range t.stats {

@@ -88,15 +88,21 @@ func (s *sheet) upToDate(stat *Stat, value Value) (Value, error) {
 
 func (f *Fight) anyGone(members []Value) bool {
 	f.Spend(len(members))
-	return slices.ContainsFunc(members, gone)
+	for i := range members {
+		if gone(members[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 func gone(member Value) bool { return member.Combatant() == nil || !member.Combatant().Present() }
 
-func (s *sheet) write(stat *Stat, value Value) error {
-	value, err := s.fight.book.convert(value, &stat.field)
-	if err != nil {
-		return err
+func (s *sheet) write(stat *Stat, value Value) (err error) {
+	if value.kind != stat.field.kind {
+		if value, err = s.fight.book.convert(value, &stat.field); err != nil {
+			return err
+		}
 	}
 	if value.kind == KindNumber {
 		value = Int(value.whole)

@@ -89,6 +89,29 @@ func Hex(at hex.Hex) Value {
 // List takes ownership of items.
 func List(items ...Value) Value { return Value{kind: KindList, ref: &items} }
 
+// With is a list with one more item.
+func (v Value) With(item Value) Value {
+	items := v.Items()
+	longer := make([]Value, len(items)+1)
+	longer[copy(longer, items)] = item
+	return List(longer...)
+}
+
+// Index finds the first of a list's items that is Equal to wanted, or gives -1.
+func (v Value) Index(wanted Value) int {
+	c := wanted.Combatant()
+	for i, item := range v.Items() {
+		if other := item.Combatant(); c != nil && other != nil {
+			if c == other {
+				return i
+			}
+		} else if wanted.Equal(item) {
+			return i
+		}
+	}
+	return -1
+}
+
 // Table takes ownership of pairs.
 func Table(pairs ...Pair) Value { return Value{kind: KindTable, ref: &pairs} }
 

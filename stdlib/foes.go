@@ -42,6 +42,10 @@ func (rt *Runtime) turnFunctions() functions {
 			var room [usualConditions]*engine.Condition
 			return sandbox.Number(rt.fight.SidesLeft(a.conditions(room[:0], 1))), nil
 		},
+		"anyone_up": func(args) (lua.LValue, error) {
+			anyone, err := rt.fight.AnyoneUp()
+			return lua.LBool(anyone), err
+		},
 		"each_actor": func(a args) (lua.LValue, error) {
 			var room [usualConditions]*engine.Condition
 			each := rt.withCombatant(a.function(1))

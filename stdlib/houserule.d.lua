@@ -572,6 +572,10 @@ function fight.each_actor(each, ...) end
 ---@return integer
 function fight.sides_left(...) end
 
+---Whether the present step belongs to anyone who is standing.
+---@return boolean
+function fight.anyone_up() end
+
 ---The combatant with this whole name, or nil.
 ---@param name string
 ---@return Combatant?

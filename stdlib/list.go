@@ -35,42 +35,42 @@ func listItem(c *engine.Combatant, stat *engine.Stat, n int) (engine.Value, erro
 }
 
 // wholeList pays for going through all of a list.
-func (rt *Runtime) wholeList(c *engine.Combatant, stat *engine.Stat) ([]engine.Value, error) {
+func (rt *Runtime) wholeList(c *engine.Combatant, stat *engine.Stat) (engine.Value, error) {
 	list, err := c.Get(stat)
 	size := list.Size()
 	if rt.fight.SpendOnText(size); size > maxValueParts*bytesPerPart {
-		return nil, tooManyParts()
+		return list, tooManyParts()
 	}
 	if err == nil {
 		err = rt.fight.Overspent()
 	}
-	return list.Items(), err
+	return list, err
 }
 
 func (rt *Runtime) appendItem(c *engine.Combatant, stat *engine.Stat, item engine.Value) (engine.Value, error) {
-	items, err := rt.wholeList(c, stat)
+	list, err := rt.wholeList(c, stat)
 	if err != nil {
 		return engine.Value{}, err
 	}
-	return rt.extend(c, stat, items, item)
+	return rt.extend(c, stat, list, item)
 }
 
 func (rt *Runtime) insertItem(c *engine.Combatant, stat *engine.Stat, item engine.Value) (engine.Value, error) {
-	items, err := rt.wholeList(c, stat)
-	if err != nil || slices.ContainsFunc(items, item.Equal) {
+	list, err := rt.wholeList(c, stat)
+	if err != nil || list.Index(item) >= 0 {
 		return engine.Flag(false), err
 	}
-	return rt.extend(c, stat, items, item)
+	return rt.extend(c, stat, list, item)
 }
 
-func (rt *Runtime) extend(c *engine.Combatant, stat *engine.Stat, items []engine.Value, item engine.Value) (engine.Value, error) {
+func (rt *Runtime) extend(c *engine.Combatant, stat *engine.Stat, list, item engine.Value) (engine.Value, error) {
 	rt.fight.Keep(item)
-	return engine.Flag(true), c.Set(stat, engine.List(slices.Concat(items, []engine.Value{item})...))
+	return engine.Flag(true), c.Set(stat, list.With(item))
 }
 
 func (rt *Runtime) deleteItem(c *engine.Combatant, stat *engine.Stat, item engine.Value) (engine.Value, error) {
-	items, err := rt.wholeList(c, stat)
-	at := slices.IndexFunc(items, item.Equal)
+	list, err := rt.wholeList(c, stat)
+	items, at := list.Items(), list.Index(item)
 	if err != nil || at < 0 {
 		return engine.Flag(false), err
 	}

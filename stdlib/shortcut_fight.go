@@ -17,6 +17,10 @@ func (rt *Runtime) fightShortcuts() shorteners {
 		"run":        rt.shortRun,
 		"each_actor": rt.shortEachActor,
 		"advance":    always(func() (quick.Value, error) { return engine.Flag(f.Advance()), nil }),
+		"anyone_up": always(func() (quick.Value, error) {
+			anyone, err := f.AnyoneUp()
+			return engine.Flag(anyone), err
+		}),
 		"step_count": always(func() (quick.Value, error) { return engine.Int(len(f.Steps())), nil }),
 		"step_field": func(args []quick.Operand) quick.Shortcut {
 			name := named(args, 0, func(name string) (*string, error) { return &name, nil })

@@ -32,6 +32,9 @@ func isKey(name string) bool {
 	return true
 }
 
+// Blank reports whether a name's Key is empty.
+func Blank(name string) bool { return strings.Trim(name, " -_") == "" }
+
 // Hash is cheap, and good enough to tell most short names apart in a small cache.
 func Hash(name string) uint {
 	n := len(name)

@@ -15,17 +15,30 @@ core:stat("initiative", {
   end,
 })
 
-core:command("roll-initiative", "Rolls a d6 for each side.", { hidden = true }, function(e)
-  local sides, rolls = fight.sides("standing"), {}
-  for i, side in ipairs(sides) do
-    local best = nil
-    for _, c in ipairs(rules.watched("initiative") and side:standing() or {}) do
+---@param side Side
+---@return integer
+local function best_bonus(side)
+  local best = nil
+  if rules.watched("initiative") then
+    for _, c in ipairs(side:standing()) do
       best = math.max(best or -math.huge, rules.fire("initiative", c).bonus)
     end
-    side.initiative = side:roll("1d6", "initiative") + (best or 0)
-    rolls[i] = fight.recording and side.name .. " " .. side.initiative or nil
   end
-  e:report("initiative", "Initiative: {1}.", table.concat(rolls, ", "))
+  return best or 0
+end
+
+core:command("roll-initiative", "Rolls a d6 for each side.", { hidden = true }, function(e)
+  local sides = fight.sides("standing")
+  for _, side in ipairs(sides) do
+    side.initiative = best_bonus(side) + side:roll("1d6", "initiative")
+  end
+  if fight.recording then
+    local rolls = {}
+    for i, side in ipairs(sides) do
+      rolls[i] = side.name .. " " .. side.initiative
+    end
+    e:report("initiative", "Initiative: {1}.", table.concat(rolls, ", "))
+  end
 end)
 
 ---@param number integer
@@ -73,10 +86,11 @@ local function advance()
       fight.advance()
       rounds = rounds + 1
     end
-  until rounds > 0 or not fight.step_field("turn") or #fight.actors("standing") > 0
+  until rounds > 0 or not fight.step_field("turn") or fight.anyone_up()
   fight.simultaneous = fight.step_field("simultaneous")
-  fight.report("step", "Round {1}, {2}", fight.round, fight.step_field("label") or fight.step_field("name"))
-  rules.fire("step-start", fight.step_field("name"))
+  local name = fight.step_field("name")
+  fight.report("step", "Round {1}, {2}", fight.round, fight.step_field("label") or name)
+  rules.fire("step-start", name)
 end
 
 core:command("start", "Starts the sequence at round 1.", function(e)
