@@ -50,14 +50,6 @@ type Entry struct {
 // Name includes any plus.
 func (e *Entry) Name() string { return e.name }
 
-// Value wraps e; a nil e is nothing.
-func (e *Entry) Value() Value {
-	if e == nil {
-		return Value{}
-	}
-	return Value{kind: KindEntry, ref: e}
-}
-
 // Get reads a field, or its default.
 func (e *Entry) Get(name string) (Value, error) {
 	field, err := e.category.Field(name)

@@ -34,14 +34,6 @@ func (c *Combatant) Name() string { return c.name }
 // Fight is the fight that c belongs to.
 func (c *Combatant) Fight() *Fight { return c.sheet.fight }
 
-// Value wraps c; a nil c is nothing.
-func (c *Combatant) Value() Value {
-	if c == nil {
-		return Value{}
-	}
-	return Value{kind: KindCombatant, ref: c}
-}
-
 // Present is false once c has been removed.
 func (c *Combatant) Present() bool {
 	c.sheet.noteRead(slotName)
@@ -55,7 +47,7 @@ func (c *Combatant) Side() *Side {
 }
 
 // Hex is where c stands, or 0 when it is not on the map.
-func (c *Combatant) Hex() hex.Hex { return hex.Hex(c.sheet.get(slotHex).whole) }
+func (c *Combatant) Hex() hex.Hex { return hex.Hex(c.sheet.get(slotHex).Int()) }
 
 // Standing reports whether c is present and has no condition that puts it out of the fight.
 func (c *Combatant) Standing() bool {

@@ -61,8 +61,8 @@ func (c *Combatant) Take(condition *Condition) bool {
 
 // RoundsLeft counts this round. It is 0 for a condition with no set end.
 func (c *Combatant) RoundsLeft(condition *Condition) int {
-	if left := c.sheet.get(condition.slot); left.kind == KindNumber {
-		return left.whole
+	if left := c.sheet.get(condition.slot); left.Kind() == KindNumber {
+		return left.Int()
 	}
 	return 0
 }
@@ -96,9 +96,9 @@ func (f *Fight) CountDown() []Expiry {
 		f.Spend(1 + len(f.roster.present)/inputsPerStep)
 		for _, c := range f.roster.present {
 			switch left := c.sheet.peek(slot); {
-			case left.kind != KindNumber:
-			case left.whole > 1:
-				c.sheet.put(slot, Int(left.whole-1))
+			case left.Kind() != KindNumber:
+			case left.Int() > 1:
+				c.sheet.put(slot, Int(left.Int()-1))
 			default:
 				c.sheet.put(slot, Value{})
 				name := strings.TrimPrefix(f.roster.layout.key(slot), conditionPrefix)

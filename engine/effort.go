@@ -113,38 +113,37 @@ func (m *meter) refund() {
 
 // Size is about the bytes that v would take if nothing in it were shared.
 func (v Value) Size() int {
+	if v.Kind() < KindList {
+		return sizeOfValue + len(v.text())
+	}
+	return v.sizeWithContents()
+}
+
+func (v Value) sizeWithContents() int {
 	size := sizeOfValue
-	switch held := v.ref.(type) {
-	case string:
-		size += len(held)
-	case *[]Value:
-		for i := range *held {
-			size += (*held)[i].Size()
-		}
-	case *[]Pair:
-		for i := range *held {
-			size += len((*held)[i].Key) + (*held)[i].Value.Size()
-		}
+	for _, item := range v.Items() {
+		size += item.Size()
+	}
+	for _, pair := range v.Pairs() {
+		size += len(pair.Key) + pair.Value.Size()
 	}
 	return size
 }
 
 // ownSize leaves out what a list or table holds, which is mostly shared with the one that it replaces.
 func (v Value) ownSize() int {
-	switch held := v.ref.(type) {
-	case string:
-		return len(held)
-	case *[]Value:
-		return sizeOfValue * len(*held)
-	case *[]Pair:
-		return sizeOfCell * len(*held)
+	switch v.Kind() {
+	case KindText:
+		return v.payload()
+	case KindList, KindTable:
+		return sizeOfValue * v.payload()
 	}
 	return 0
 }
 
 // Keep counts a value that was made outside the engine for the fight to store.
 func (f *Fight) Keep(v Value) {
-	if v.kind >= KindList {
+	if v.Kind() >= KindList {
 		f.hold(v.Size())
 	}
 }

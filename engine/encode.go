@@ -24,18 +24,18 @@ func (c Change) MarshalJSON() ([]byte, error) {
 }
 
 func encode(v Value) any {
-	switch v.kind {
+	switch v.Kind() {
 	case KindNone:
 		return nil
 	case KindFlag:
 		return v.Truth()
 	case KindNumber:
-		if v.ref != nil {
+		if !v.Whole() {
 			return map[string]any{"fraction": v.String()}
 		}
-		return v.whole
+		return v.Int()
 	case KindHex:
-		return map[string]any{"hex": v.whole}
+		return map[string]any{"hex": v.Int()}
 	case KindDice:
 		return map[string]any{"dice": v.String()}
 	case KindCombatant:
@@ -134,7 +134,7 @@ func (f *Fight) decode(raw any) (Value, bool) {
 func (f *Fight) decodeTagged(tag string, body Value) (Value, bool) {
 	switch tag {
 	case "hex":
-		return Hex(hex.Hex(body.whole)), body.whole > 0
+		return Hex(hex.Hex(body.Int())), body.Int() > 0
 	case "dice":
 		formula, err := f.book.Formula(body.text())
 		return Dice(formula), err == nil
@@ -146,8 +146,8 @@ func (f *Fight) decodeTagged(tag string, body Value) (Value, bool) {
 		value, err := Fraction(new(big.Rat).SetFrac(num, den))
 		return value, err == nil
 	case "combatant":
-		if body.whole > 0 && body.whole <= maxEverJoined {
-			return f.roster.numbered(body.whole).Value(), true
+		if body.Int() > 0 && body.Int() <= maxEverJoined {
+			return f.roster.numbered(body.Int()).Value(), true
 		}
 	case "table":
 		flat := body.Items()
@@ -162,7 +162,7 @@ func (f *Fight) decodeTagged(tag string, body Value) (Value, bool) {
 
 // asJSON is v for a reader of JSON: names for combatants and entries, floats for fractions.
 func (v Value) asJSON() any {
-	switch v.kind {
+	switch v.Kind() {
 	case KindNone, KindFlag:
 		return encode(v)
 	case KindNumber:

@@ -13,7 +13,7 @@ const wall = "wall"
 
 // MapSize is 0, 0 when there is no map.
 func (f *Fight) MapSize() (width, height int) {
-	return min(f.sheet.get(slotWidth).whole, hex.MaxSize), min(f.sheet.get(slotHeight).whole, hex.MaxSize)
+	return min(f.sheet.get(slotWidth).Int(), hex.MaxSize), min(f.sheet.get(slotHeight).Int(), hex.MaxSize)
 }
 
 // SetMap sizes the map, keeping what is on it.
@@ -49,7 +49,7 @@ func (f *Fight) CheckHex(at hex.Hex) error {
 }
 
 func (f *Fight) assignHex(c *Combatant, to Value) error {
-	if at := hex.Hex(to.whole); !to.None() {
+	if at := hex.Hex(to.Int()); !to.None() {
 		if err := f.CheckHex(at); err != nil {
 			return err
 		}

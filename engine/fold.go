@@ -68,7 +68,7 @@ func (h *Hook) Accepts(field *Field, operation Operation) error {
 
 // Contribute offers a value to a field of the hook that is firing.
 func (r *Record) Contribute(field *Field, operation Operation, value Value) error {
-	usual := value.kind == field.kind && value.ref == nil && (operation == Set || operation == Add && value.kind == KindNumber)
+	usual := value.Kind() == field.kind && value.Whole() && (operation == Set || operation == Add && value.Kind() == KindNumber)
 	if !usual || r.hook == nil || !field.takes {
 		var err error
 		if value, err = r.operand(field, operation, value); err != nil {
@@ -151,10 +151,10 @@ func (r *Record) foldAll(hook *Hook) error {
 	r.cancelled = r.offered.cancelled
 	plain := !r.offered.unusual && !r.offered.several && !r.fight.account.recording
 	for _, field := range hook.folded {
-		if value := &r.values[field.slot]; value.kind == KindNone {
+		if value := &r.values[field.slot]; value.Kind() == KindNone {
 			*value, r.filled = field.blank, append(r.filled, field.slot)
 		}
-		if value := &r.values[field.slot]; field.kind == KindNumber && (value.kind != KindNumber || !value.Whole()) {
+		if value := &r.values[field.slot]; field.kind == KindNumber && (value.Kind() != KindNumber || !value.Whole()) {
 			plain = false
 		}
 	}
@@ -165,7 +165,7 @@ func (r *Record) foldAll(hook *Hook) error {
 		slices.SortStableFunc(r.contributions, foldOrder)
 	}
 	for _, field := range hook.folded {
-		if opening := r.values[field.slot]; r.offered.fields&bitOf(field) != 0 || opening.kind == KindNumber && !opening.Whole() {
+		if opening := r.values[field.slot]; r.offered.fields&bitOf(field) != 0 || opening.Kind() == KindNumber && !opening.Whole() {
 			if _, err := r.Settle(field, opening); err != nil {
 				return err
 			}
@@ -180,7 +180,9 @@ func (r *Record) foldPlainly() error {
 		c := &r.contributions[i]
 		if value := &r.values[c.slot]; c.operation == Set {
 			*value = c.value
-		} else if value.whole += c.value.whole; max(value.whole, -value.whole) > maxNumber {
+		} else if sum := value.Int() + c.value.Int(); max(sum, -sum) <= maxNumber {
+			*value = Int(sum)
+		} else {
 			return tooLarge()
 		}
 	}
@@ -209,8 +211,8 @@ func (r *Record) Settle(field *Field, opening Value) (Value, error) {
 			terms++
 		}
 	}
-	if value.kind == KindNumber {
-		value = Int(value.whole)
+	if value.Kind() == KindNumber {
+		value = Int(value.Int())
 	}
 	r.put(field, value)
 	if terms > 1 && r.fight.account.recording && !field.Quiet && field.kind != KindFlag {
@@ -236,7 +238,7 @@ func (r *Record) Multiplier(field *Field) (Value, error) {
 
 func (c *contribution) applyTo(value Value) (Value, error) {
 	switch {
-	case value.kind == KindDice:
+	case value.Kind() == KindDice:
 		formula, err := c.applyToDice(value.Formula())
 		if err == nil {
 			err = formula.Fault()
@@ -258,7 +260,7 @@ func (c *contribution) applyTo(value Value) (Value, error) {
 
 func (c *contribution) applyToDice(formula *dice.Formula) (*dice.Formula, error) {
 	const mostTries = 100
-	switch n := c.value.whole; c.operation {
+	switch n := c.value.Int(); c.operation {
 	case Add:
 		return formula.Plus(c.value.Formula()), nil
 	case Modify:

@@ -58,7 +58,7 @@ func TestNumbersFoldInStages(t *testing.T) {
 		"bounds come last":        {[]offer{{AtLeast, Int(1)}, {Add, Int(-9)}}, 1},
 		"a floor beats a ceiling": {[]offer{{AtLeast, Int(4)}, {AtMost, Int(2)}}, 4},
 	} {
-		if got := folded(t, amount, c.offers...); got != Int(c.want) {
+		if got := folded(t, amount, c.offers...); !got.Same(Int(c.want)) {
 			t.Errorf("%s: got %v, want %d", name, got, c.want)
 		}
 	}
@@ -82,7 +82,7 @@ func TestLoadOrderNeverChangesANumber(t *testing.T) {
 			return offer{operation, ratio(rapid.Int64Range(-9, 9).Draw(t, "over"), rapid.Int64Range(1, 4).Draw(t, "under"))}
 		}), 0, 6).Draw(t, "offers")
 		field := Field{Name: "amount", Type: TypeNumber, Default: Int(7)}
-		if first, second := folded(t, field, offers...), folded(t, field, rapid.Permutation(offers).Draw(t, "order")...); first != second {
+		if first, second := folded(t, field, offers...), folded(t, field, rapid.Permutation(offers).Draw(t, "order")...); !first.Same(second) {
 			t.Fatalf("%v in one order, %v in another", first, second)
 		}
 	})

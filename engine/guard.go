@@ -35,7 +35,7 @@ func (b *Book) newGuard(hook *Hook, test Pair) (guard, error) {
 	if category := b.categories.find(string(g.field.Type)); category != nil && category.fields.find(test.Value.text()) != nil {
 		g.property = test.Value.text()
 	}
-	if g.field.kind != KindCombatant || test.Value.kind != KindText {
+	if g.field.kind != KindCombatant || test.Value.Kind() != KindText {
 		return g, nil
 	}
 	var name string
@@ -56,8 +56,8 @@ func (g *guard) passes(r *Record) (passes bool, err error) {
 	} else if value, err = r.fight.sheet.read(g.stat); err != nil {
 		return false, err
 	}
-	if g.wanted.kind == KindFlag {
-		return value.Truth() == (g.wanted.whole != 0), nil
+	if g.wanted.Kind() == KindFlag {
+		return value.Truth() == (g.wanted.Int() != 0), nil
 	}
 	if g.field == nil || g.condition == nil && g.stat == nil {
 		return g.accepts(value), nil
@@ -89,7 +89,7 @@ func (b *Book) needOf(rule *Rule) need {
 			return need{g.field.slot, g.condition.causes.marks}
 		case g.stat != nil && g.stat.Derive == nil && !g.stat.Default.Truth():
 			return need{g.field.slot, b.fight.roster.markOf(g.stat.slot)}
-		case g.stat == nil && g.condition == nil && g.wanted.Truth() && g.wanted.kind != KindList:
+		case g.stat == nil && g.condition == nil && g.wanted.Truth() && g.wanted.Kind() != KindList:
 			return need{slot: g.field.slot}
 		}
 	}
@@ -101,17 +101,17 @@ func (n *need) lacking(r *Record) bool {
 		return false
 	}
 	value := &r.values[n.slot]
-	if c, ok := value.ref.(*Combatant); ok && n.marks != 0 {
+	if c := value.Combatant(); c != nil && n.marks != 0 {
 		return c.sheet.marks&n.marks == 0
 	}
-	return value.kind == KindNone
+	return value.Kind() == KindNone
 }
 
 func (g *guard) accepts(value Value) bool {
 	if value.None() {
 		return false
 	}
-	if value.kind == KindCombatant || value.kind >= KindList {
+	if value.Kind() == KindCombatant || value.Kind() >= KindList {
 		return matches(value, g.wanted)
 	}
 	if !value.Same(g.tried) {
@@ -127,9 +127,9 @@ func (g *guard) accepts(value Value) bool {
 // String is the test as a .rules file would say it.
 func (g *guard) String() string {
 	switch {
-	case g.wanted == Flag(true):
+	case g.wanted.Same(Flag(true)):
 		return g.key
-	case g.wanted == Flag(false):
+	case g.wanted.Same(Flag(false)):
 		return "not " + g.key
 	case g.property != "":
 		return g.key + "." + g.property
@@ -137,7 +137,7 @@ func (g *guard) String() string {
 		return "not " + g.key + "." + g.stat.Name
 	case g.field != nil && g.stat != nil:
 		return g.key + "." + g.stat.Name
-	case g.wanted.kind == KindList:
+	case g.wanted.Kind() == KindList:
 		return g.key + " is " + strings.Join(g.wanted.words(), " or ")
 	}
 	return g.key + " is " + g.wanted.String()

@@ -3,17 +3,17 @@ package engine
 import "slices"
 
 // Most results are replaced before anyone reads them, so an action only jots its own down. The cell then holds a
-// foreign value that says where they are, until Commit puts a table in its place.
+// foreign value with no pointer, which says where they are, until Commit puts a table in its place.
 const jottedShift = 20
 
 // Last is a table of the results of the latest action or roll.
 func (f *Fight) Last() Value {
 	last := f.sheet.get(slotLast)
-	if last.kind != KindForeign {
+	if last.Kind() != KindForeign {
 		return last
 	}
 	f.distrustWatch()
-	results := f.jotted[last.whole>>jottedShift:][:last.whole&(1<<jottedShift-1)]
+	results := f.jotted[last.payload()>>jottedShift:][:last.payload()&(1<<jottedShift-1)]
 	pairs := make([]Pair, len(results))
 	for i, result := range results {
 		pairs[i] = Pair{result.field.Name, storable(result.value)}
@@ -60,6 +60,6 @@ func (f *Fight) keepResults(r *Record) {
 	if f.jotted = room[:end]; end > start {
 		f.distrustWatch()
 		f.hold(sizeOfCell * (end - start))
-		f.sheet.put(slotLast, Value{kind: KindForeign, whole: start<<jottedShift | (end - start)})
+		f.sheet.put(slotLast, scalar(KindForeign, start<<jottedShift|(end-start)))
 	}
 }

@@ -216,7 +216,7 @@ func (l *linker) spread(cause, condition *Condition) {
 
 // SetOption changes an option of a book that is not yet in use.
 func (b *Book) SetOption(option *Option, value Value) error {
-	field := Field{Name: option.Origin.Module + "." + option.Name, Type: option.Default.Type(), kind: option.Default.kind}
+	field := Field{Name: option.Origin.Module + "." + option.Name, Type: option.Default.Type(), kind: option.Default.Kind()}
 	value, err := b.convert(value, &field)
 	if err != nil {
 		return err

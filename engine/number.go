@@ -33,7 +33,7 @@ func Fraction(r *big.Rat) (Value, error) {
 	if r.IsInt() {
 		return Int(int(floor.Int64())), nil
 	}
-	return Value{kind: KindNumber, whole: int(floor.Int64()), ref: r}, nil
+	return fractional(int(floor.Int64()), r), nil
 }
 
 // FromFloat reads x as the nearest small fraction, so that Lua's 1/3 is a third.
@@ -63,30 +63,27 @@ func FromFloat(x float64) (Value, error) {
 
 // Rat is a number's exact value, which the caller must not change.
 func (v Value) Rat() *big.Rat {
-	if fraction, ok := v.ref.(*big.Rat); ok {
+	if fraction := v.fraction(); fraction != nil {
 		return fraction
 	}
-	return big.NewRat(int64(v.whole), 1)
+	return big.NewRat(int64(v.Int()), 1)
 }
 
 // Float is the nearest float to a number.
 func (v Value) Float() float64 {
-	if fraction, ok := v.ref.(*big.Rat); ok {
+	if fraction := v.fraction(); fraction != nil {
 		x, _ := fraction.Float64()
 		return x
 	}
-	return float64(v.whole)
+	return float64(v.Int())
 }
 
-// Whole reports whether a number has no fraction.
-func (v Value) Whole() bool { return v.ref == nil }
-
-func (v Value) numeric() bool { return v.kind == KindNumber || v.kind == KindHex }
+func (v Value) numeric() bool { return v.Kind() == KindNumber || v.Kind() == KindHex }
 
 // Compare orders two numbers.
 func Compare(a, b Value) int {
-	if a.ref == nil && b.ref == nil {
-		return cmp.Compare(a.whole, b.whole)
+	if a.Whole() && b.Whole() {
+		return cmp.Compare(a.Int(), b.Int())
 	}
 	return a.Rat().Cmp(b.Rat())
 }
@@ -94,16 +91,16 @@ func Compare(a, b Value) int {
 // Calculate applies one of + - * / to two numbers, exactly.
 func Calculate(a Value, operator byte, b Value) (Value, error) {
 	const small = 1 << 26 // so that a product stays under maxNumber
-	if a.ref == nil && b.ref == nil && max(a.whole, -a.whole, b.whole, -b.whole) < small {
+	if a.Whole() && b.Whole() && max(a.Int(), -a.Int(), b.Int(), -b.Int()) < small {
 		switch {
 		case operator == '+':
-			return Int(a.whole + b.whole), nil
+			return Int(a.Int() + b.Int()), nil
 		case operator == '-':
-			return Int(a.whole - b.whole), nil
+			return Int(a.Int() - b.Int()), nil
 		case operator == '*':
-			return Int(a.whole * b.whole), nil
-		case b.whole != 0 && a.whole%b.whole == 0:
-			return Int(a.whole / b.whole), nil
+			return Int(a.Int() * b.Int()), nil
+		case b.Int() != 0 && a.Int()%b.Int() == 0:
+			return Int(a.Int() / b.Int()), nil
 		}
 	}
 	result := new(big.Rat)

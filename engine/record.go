@@ -108,7 +108,7 @@ func (r *Record) Read(field *Field) *Value {
 	if own == nil {
 		return nil
 	}
-	if value.kind == KindNone {
+	if value.Kind() == KindNone {
 		return &own.blank
 	}
 	return value
@@ -119,7 +119,7 @@ func (r *Record) Write(field *Field, value Value) bool {
 	if r.action != nil {
 		field = r.action.bySlot[field.slot]
 	}
-	if r.hook != nil || value.kind != field.kind && value.kind != KindNone {
+	if r.hook != nil || value.Kind() != field.kind && value.Kind() != KindNone {
 		return false
 	}
 	r.put(field, value)

@@ -42,7 +42,15 @@ func (f *Fight) Roll(formula *dice.Formula, purpose string, who *Combatant) (int
 	if who != nil {
 		request.Who, request.Side = who.name, who.sheet.peek(slotSide).text()
 	}
-	return formula.Roll((*source)(f), request)
+	return f.rollFor(formula, request)
+}
+
+func (f *Fight) rollFor(formula *dice.Formula, request dice.Request) (int, error) {
+	total, err := formula.Roll((*source)(f), request)
+	if max(total, -total) > maxNumber {
+		return 0, tooLarge()
+	}
+	return total, err
 }
 
 // unobserved reports whether nobody will ask what dice are for, or how they fell.
@@ -110,5 +118,5 @@ func (s *source) Roll(request dice.Request) (roll dice.Roll, err error) {
 // Roll rolls dice for a whole side.
 func (s *Side) Roll(formula *dice.Formula, purpose string) (int, error) {
 	f := s.sheet.fight
-	return formula.Roll((*source)(f), dice.Request{Purpose: purpose, Side: s.Name(), Own: f.running.added == 0})
+	return f.rollFor(formula, dice.Request{Purpose: purpose, Side: s.Name(), Own: f.running.added == 0})
 }

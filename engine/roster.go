@@ -97,10 +97,10 @@ func (r *roster) reindex(c *Combatant, slot int, old, now Value) {
 		}
 		r.stale = true
 	case slotHex:
-		if from := hex.Hex(old.whole); from != 0 {
+		if from := hex.Hex(old.Int()); from != 0 {
 			r.byHex[from] = r.withMember(r.byHex[from], c, false)
 		}
-		if to := hex.Hex(now.whole); to != 0 {
+		if to := hex.Hex(now.Int()); to != 0 {
 			r.byHex[to] = r.withMember(r.byHex[to], c, true)
 		}
 	}
@@ -146,7 +146,7 @@ func (r *roster) listSides() {
 
 // Add puts a combatant with nothing but a name into the fight.
 func (f *Fight) Add(name string) (*Combatant, error) {
-	id := f.sheet.get(slotJoined).whole + 1
+	id := f.sheet.get(slotJoined).Int() + 1
 	switch {
 	case len(f.roster.present) >= MaxCombatants:
 		return nil, fault.New("that is more than the limit of %d combatants", MaxCombatants)
@@ -221,7 +221,7 @@ func (f *Fight) SidesStanding() []*Side {
 // Ranking groups the sides that have someone standing by a stat of theirs, highest first.
 func (f *Fight) Ranking(stat *Stat) [][]*Side {
 	sides := f.SidesStanding()
-	number := func(s *Side) int { return s.sheet.get(stat.slot).whole }
+	number := func(s *Side) int { return s.sheet.get(stat.slot).Int() }
 	slices.SortStableFunc(sides, func(a, b *Side) int { return number(b) - number(a) })
 	groups := make([][]*Side, 0, len(sides))
 	for start, end := 0, 1; start < len(sides); end++ {

@@ -3,13 +3,13 @@ package engine
 import "slices"
 
 // Round counts from 1.
-func (f *Fight) Round() int { return max(f.sheet.get(slotRound).whole, 1) }
+func (f *Fight) Round() int { return max(f.sheet.get(slotRound).Int(), 1) }
 
 // Started reports whether a sequence is running.
 func (f *Fight) Started() bool { return f.sheet.get(slotStarted).Truth() }
 
 // StepNumber counts from 1, and is 0 outside the steps of a round.
-func (f *Fight) StepNumber() int { return min(max(f.sheet.get(slotStep).whole, 0), len(f.Steps())) }
+func (f *Fight) StepNumber() int { return min(max(f.sheet.get(slotStep).Int(), 0), len(f.Steps())) }
 
 // Steps lists the round's steps, each a table. The engine reads "name", and
 // "who": a table of stats, each with the value or list of values that those who
@@ -21,7 +21,7 @@ func (f *Fight) Step() Value {
 	f.sheet.noteRead(slotStep)
 	f.sheet.noteRead(slotSteps)
 	steps := f.sheet.peek(slotSteps).Items()
-	if number := min(f.sheet.peek(slotStep).whole, len(steps)); number > 0 {
+	if number := min(f.sheet.peek(slotStep).Int(), len(steps)); number > 0 {
 		return steps[number-1]
 	}
 	return Value{}
@@ -122,7 +122,7 @@ func (f *Fight) Actors() ([]*Combatant, error) {
 
 // A turn is a step's "who", with its stats looked up.
 type turn struct {
-	step   *[]Pair
+	step   Value
 	book   *Book
 	nobody bool
 	stats  []*Stat
@@ -132,7 +132,7 @@ type turn struct {
 }
 
 func (f *Fight) turnOf(step Value) *turn {
-	if pairs, _ := step.ref.(*[]Pair); f.turn.book != f.book || f.turn.step != pairs {
+	if f.turn.book != f.book || !f.turn.step.Same(step) {
 		f.lookUpTurn(step)
 	}
 	return &f.turn
@@ -140,9 +140,8 @@ func (f *Fight) turnOf(step Value) *turn {
 
 func (f *Fight) lookUpTurn(step Value) {
 	t := &f.turn
-	pairs, _ := step.ref.(*[]Pair)
 	who := step.Field("who")
-	*t = turn{step: pairs, book: f.book, nobody: step.None() || who == Flag(false), stats: t.stats[:0], wanted: who.Pairs(), number: t.number + 1}
+	*t = turn{step: step, book: f.book, nobody: step.None() || who.Same(Flag(false)), stats: t.stats[:0], wanted: who.Pairs(), number: t.number + 1}
 	for _, wanted := range t.wanted {
 		stat := f.book.Stat(OfCombatant, wanted.Key)
 		t.stats, t.nobody = append(t.stats, stat), t.nobody || stat == nil // its module was dropped in mid-round
@@ -183,5 +182,5 @@ func matches(value, wanted Value) bool {
 			return true
 		}
 	}
-	return wanted.kind != KindList && value.Equal(wanted)
+	return wanted.Kind() != KindList && value.Equal(wanted)
 }

@@ -120,7 +120,7 @@ func (s *sheet) store(slot int, value Value) {
 		s.version++
 	}
 	trait.everFilled = true
-	switch s.marks |= trait.mark; value.kind {
+	switch s.marks |= trait.mark; value.Kind() {
 	case KindNone:
 		s.marks &^= trait.mark &^ sharedMark
 	case KindNumber:

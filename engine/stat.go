@@ -57,9 +57,9 @@ func (s *Stat) Order() int { return s.order }
 func (s *sheet) read(stat *Stat) (Value, error) {
 	s.noteRead(stat.slot)
 	switch value := s.peek(stat.slot); {
-	case value.kind == stat.field.kind && value.kind < KindCombatant:
+	case value.Kind() == stat.field.kind && value.Kind() < KindCombatant:
 		return value, nil
-	case value.kind == KindCombatant && stat.field.kind == KindCombatant && value.Combatant().Present():
+	case value.Kind() == KindCombatant && stat.field.kind == KindCombatant && value.Combatant().Present():
 		return value, nil
 	case !value.None():
 		return s.upToDate(stat, value)
@@ -72,11 +72,11 @@ func (s *sheet) read(stat *Stat) (Value, error) {
 // upToDate leaves out of a stored value whoever has gone, and fits it to the present rules.
 func (s *sheet) upToDate(stat *Stat, value Value) (Value, error) {
 	switch {
-	case value.kind == KindCombatant && !value.Combatant().Present():
+	case value.Kind() == KindCombatant && !value.Combatant().Present():
 		return Value{}, nil
-	case value.kind == KindList && stat.Type == TypeCombatants && s.fight.anyGone(value.Items()):
+	case value.Kind() == KindList && stat.Type == TypeCombatants && s.fight.anyGone(value.Items()):
 		return List(slices.DeleteFunc(slices.Clone(value.Items()), gone)...), nil
-	case value.kind != stat.field.kind:
+	case value.Kind() != stat.field.kind:
 		// An entry is stored by name, and an edited rule file may have changed the stat's type.
 		if converted, err := s.fight.book.convert(value, &stat.field); err == nil {
 			return converted, nil
@@ -99,13 +99,13 @@ func (f *Fight) anyGone(members []Value) bool {
 func gone(member Value) bool { return member.Combatant() == nil || !member.Combatant().Present() }
 
 func (s *sheet) write(stat *Stat, value Value) (err error) {
-	if value.kind != stat.field.kind {
+	if value.Kind() != stat.field.kind {
 		if value, err = s.fight.book.convert(value, &stat.field); err != nil {
 			return err
 		}
 	}
-	if value.kind == KindNumber {
-		value = Int(value.whole)
+	if value.Kind() == KindNumber {
+		value = Int(value.Int())
 	}
 	if stat.Assign != nil {
 		return stat.Assign(s.owner, value)
@@ -119,7 +119,7 @@ func (s *sheet) write(stat *Stat, value Value) (err error) {
 
 // storable replaces entries by their names: state must not refer to a rulebook.
 func storable(v Value) Value {
-	if v.kind < KindEntry {
+	if v.Kind() < KindEntry {
 		return v
 	}
 	return withoutEntries(v)
@@ -129,7 +129,7 @@ func withoutEntries(v Value) Value {
 	if !holdsEntry(v) {
 		return v
 	}
-	switch v.kind {
+	switch v.Kind() {
 	case KindEntry:
 		return Text(v.String())
 	case KindList:
@@ -152,14 +152,14 @@ func withoutEntries(v Value) Value {
 func holdsEntry(v Value) bool {
 	items, pairs := v.Items(), v.Pairs()
 	for i := range items {
-		if items[i].kind >= KindEntry && holdsEntry(items[i]) {
+		if items[i].Kind() >= KindEntry && holdsEntry(items[i]) {
 			return true
 		}
 	}
 	for i := range pairs {
-		if pairs[i].Value.kind >= KindEntry && holdsEntry(pairs[i].Value) {
+		if pairs[i].Value.Kind() >= KindEntry && holdsEntry(pairs[i].Value) {
 			return true
 		}
 	}
-	return v.kind == KindEntry
+	return v.Kind() == KindEntry
 }

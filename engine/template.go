@@ -68,13 +68,13 @@ func (f *Fight) spans(r *Record, template string, args []Value) ([]Span, error) 
 			if err != nil {
 				return nil, err
 			}
-			if value.kind >= KindList {
+			if value.Kind() >= KindList {
 				f.SpendOnText(value.Size())
 			}
-			if value.kind == KindCombatant {
+			if value.Kind() == KindCombatant {
 				named = value.String()
 			}
-			add(format(value, group(3)), value.kind == KindCombatant)
+			add(format(value, group(3)), value.Kind() == KindCombatant)
 		}
 		if length > MaxSentence {
 			return nil, longSentence()
@@ -112,7 +112,7 @@ func (f *Fight) blank(r *Record, args []Value, name, part string) (Value, error)
 
 // Member reads a combatant's stat, or a field of an entry or table.
 func (f *Fight) Member(of Value, name string) (Value, error) {
-	switch of.kind {
+	switch of.Kind() {
 	case KindCombatant:
 		stat := f.book.Stat(OfCombatant, name)
 		if stat == nil {
@@ -124,7 +124,7 @@ func (f *Fight) Member(of Value, name string) (Value, error) {
 	case KindTable:
 		return of.Field(name), nil
 	default:
-		return Value{}, fault.New("%s has no %q", of.kind, name)
+		return Value{}, fault.New("%s has no %q", of.Kind(), name)
 	}
 }
 
@@ -135,7 +135,7 @@ func format(value Value, style string) string {
 	case "+":
 		return signed(value)
 	case "hex":
-		return hex.Hex(value.whole).String()
+		return hex.Hex(value.Int()).String()
 	case "term":
 		if !value.Truth() {
 			return ""
@@ -145,7 +145,7 @@ func format(value Value, style string) string {
 	}
 	noun, plural, irregular := strings.Cut(style, "/")
 	switch {
-	case value == Int(1):
+	case value.Same(Int(1)):
 	case irregular:
 		noun = plural
 	default:

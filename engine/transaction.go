@@ -65,7 +65,7 @@ func (f *Fight) Commit() ([]Event, Change) {
 	seen := make(map[address]bool, len(f.log))
 	for _, old := range f.log {
 		at := address{old.sheet, old.slot}
-		if now := old.sheet.peek(old.slot); !seen[at] && now != old.value {
+		if now := old.sheet.peek(old.slot); !seen[at] && !now.Same(old.value) {
 			change.deltas = append(change.deltas, delta{old, now})
 		}
 		seen[at] = true

@@ -38,10 +38,10 @@ func (t Type) Kind() Kind {
 
 // Type is the type that a stat or option with v as its default has.
 func (v Value) Type() Type {
-	if v.kind == KindEntry {
+	if v.Kind() == KindEntry {
 		return Type(v.Entry().category.Name)
 	}
-	return [...]Type{"", TypeFlag, TypeNumber, TypeHex, TypeText, TypeDice, TypeCombatant, "", TypeList, TypeTable}[v.kind]
+	return [...]Type{"", TypeFlag, TypeNumber, TypeHex, TypeText, TypeDice, TypeCombatant, "", TypeList, TypeTable}[v.Kind()]
 }
 
 // Field is a named, typed value: of a hook, of `last`, or of a category's entries.
@@ -65,14 +65,14 @@ type Field struct {
 // opening is the value of a field that nothing has set.
 func (f *Field) opening() Value {
 	if f.Default.None() && (f.kind == KindNumber || f.kind == KindFlag) {
-		return Value{kind: f.kind}
+		return scalar(f.kind, 0)
 	}
 	return f.Default
 }
 
 // convert makes v fit a field, where there is only one way to read it.
 func (b *Book) convert(v Value, field *Field) (Value, error) {
-	if v.kind == field.kind || v.kind == KindNone {
+	if v.Kind() == field.kind || v.Kind() == KindNone {
 		return v, nil
 	}
 	return b.convertOther(v, field)
@@ -81,24 +81,24 @@ func (b *Book) convert(v Value, field *Field) (Value, error) {
 func (b *Book) convertOther(v Value, field *Field) (Value, error) {
 	want := field.kind
 	switch {
-	case want == KindNumber && v.kind == KindHex:
-		return Int(v.whole), nil
-	case want == KindHex && v.kind == KindNumber:
-		return Hex(hex.Hex(v.whole)), nil
-	case want == KindDice && v.kind == KindNumber:
-		return Dice(dice.Constant(v.whole)), nil
-	case want == KindDice && v.kind == KindText:
+	case want == KindNumber && v.Kind() == KindHex:
+		return Int(v.Int()), nil
+	case want == KindHex && v.Kind() == KindNumber:
+		return Hex(hex.Hex(v.Int())), nil
+	case want == KindDice && v.Kind() == KindNumber:
+		return Dice(dice.Constant(v.Int())), nil
+	case want == KindDice && v.Kind() == KindText:
 		formula, err := b.Formula(v.text())
 		return Dice(formula), err
-	case want == KindText && (v.kind == KindDice || v.kind == KindEntry):
+	case want == KindText && (v.Kind() == KindDice || v.Kind() == KindEntry):
 		return Text(v.String()), nil
-	case want == KindEntry && v.kind == KindText:
+	case want == KindEntry && v.Kind() == KindText:
 		entry, err := b.Entry(string(field.Type), v.text())
 		return entry.Value(), err
-	case want == KindTable && v.kind == KindList && !v.Truth():
+	case want == KindTable && v.Kind() == KindList && !v.Truth():
 		return Table(), nil // Lua cannot tell the two empty things apart
 	}
-	return Value{}, fault.New("%s holds %s, but this is %s (%s)", field.Name, want, v.kind, v)
+	return Value{}, fault.New("%s holds %s, but this is %s (%s)", field.Name, want, v.Kind(), v)
 }
 
 // Formula parses dice, remembering the result: rules roll the same few again and again.

@@ -61,7 +61,7 @@ func (g *Game) adopt(rules loader.Rules) {
 // syncRules rebuilds the book when the state asks for other rules than it has:
 // after an undo, a rollback, or the round that ends a handover.
 func (g *Game) syncRules() error {
-	if g.rules.Book != nil && g.rules.setup == g.fight.Setting(setupSetting) && slices.Equal(g.rules.handover, g.fight.Handover()) {
+	if g.rules.Book != nil && g.rules.setup.Same(g.fight.Setting(setupSetting)) && slices.Equal(g.rules.handover, g.fight.Handover()) {
 		return nil
 	}
 	g.loader.Lua().Renew()

@@ -96,7 +96,7 @@ func (s *bookshelf) change(line string, run func() error) error {
 func (s *bookshelf) sync() error {
 	fight := s.game.fight
 	wanted := func(book *shelved) bool {
-		return book.rules.setup == fight.Setting(setupSetting) && slices.Equal(book.rules.handover, fight.Handover())
+		return book.rules.setup.Same(fight.Setting(setupSetting)) && slices.Equal(book.rules.handover, fight.Handover())
 	}
 	if wanted(s.current) {
 		return nil

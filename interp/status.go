@@ -43,7 +43,10 @@ func (g *Game) status(rest command.Line) error {
 // moment is the round's number and the step's label.
 func (g *Game) moment() string {
 	step := g.fight.Step()
-	label := cmp.Or(step.Field("label"), step.Field("name"))
+	label := step.Field("label")
+	if label.None() {
+		label = step.Field("name")
+	}
 	if label.None() {
 		return engine.Int(g.fight.Round()).String()
 	}

@@ -37,6 +37,8 @@ func (rt *Runtime) toLua(v engine.Value) lua.LValue {
 		return rt.combatant(v.Combatant())
 	case engine.KindEntry:
 		return rt.remembered(rt.entries, v.Entry())
+	case engine.KindRecord:
+		return rt.record(v.Record())
 	case engine.KindList:
 		return listOf(rt, v.Items(), rt.toLua)
 	case engine.KindTable:
@@ -51,22 +53,14 @@ func (rt *Runtime) toLua(v engine.Value) lua.LValue {
 	}
 }
 
-// A boxedText is one text as both Lua and the engine hold it, which saves boxing the same few words again and again.
-type boxedText struct {
-	text   string
-	inLua  lua.LValue
-	inCore engine.Value
-}
-
-func (rt *Runtime) boxed(text string) *boxedText {
+// text saves boxing the same few words again and again.
+func (rt *Runtime) text(text string) lua.LValue {
 	recent := &rt.recentTexts[word.Hash(text)%uint(len(rt.recentTexts))]
-	if recent.text != text || recent.inLua == nil {
-		*recent = boxedText{text, lua.LString(text), engine.Text(text)}
+	if boxed, ok := (*recent).(lua.LString); !ok || string(boxed) != text {
+		*recent = lua.LString(text)
 	}
-	return recent
+	return *recent
 }
-
-func (rt *Runtime) text(text string) lua.LValue { return rt.boxed(text).inLua }
 
 const mostRemembered = 4096
 
@@ -165,7 +159,7 @@ func (rt *Runtime) convertValue(v lua.LValue, depth int) (engine.Value, error) {
 		return engine.FromFloat(float64(v))
 	case lua.LString:
 		rt.partsLeft -= len(v) / bytesPerPart
-		return rt.boxed(string(v)).inCore, nil
+		return engine.Text(string(v)), nil
 	case *lua.LTable:
 		if depth >= engine.MaxNesting {
 			return engine.Value{}, fault.New("this table holds itself, or is past the limit of %d deep", engine.MaxNesting)

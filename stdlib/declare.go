@@ -60,7 +60,7 @@ func (d declaration) origin(name string) engine.Origin {
 func (d declaration) body(fn *lua.LFunction) engine.Body {
 	body := d.rt.quick.Function(fn)
 	return func(r *engine.Record) error {
-		_, err := body.Call(engine.Foreign(r))
+		_, err := body.Call(r.Value())
 		return err
 	}
 }

@@ -213,7 +213,7 @@ func (rt *Runtime) rollUntil(a args) (lua.LValue, error) {
 	var result quick.Value
 	err := rt.fight.Reroll(func() (again bool, err error) {
 		result, err = attempt.Call()
-		return err == nil && !quick.Truth(result), err
+		return err == nil && !result.Given(), err
 	})
 	return rt.quick.ToLua(result), err
 }

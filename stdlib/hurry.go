@@ -14,8 +14,7 @@ func (rt *Runtime) Hurry(on bool) { rt.quick.Hurry(on) }
 
 func (rt *Runtime) startQuickPath(rules lua.LValue, fight *sandbox.Class) {
 	rt.quick = quick.New(rt.vm, quick.Host{
-		Fight: rt.fight, ToLua: rt.toLua, Record: rt.record,
-		Text: func(text string) engine.Value { return rt.boxed(text).inCore },
+		Fight: rt.fight, ToLua: rt.toLua,
 		Stat: func(of engine.Owner, name string) *engine.Stat {
 			if of == engine.OfCombatant && rt.combatants.Methods[name] != nil {
 				return nil
@@ -47,7 +46,7 @@ func (rt *Runtime) startQuickPath(rules lua.LValue, fight *sandbox.Class) {
 
 // fromQuick is fromLua for a value of the quick path.
 func (rt *Runtime) fromQuick(v quick.Value) (engine.Value, error) {
-	if v.Kind() == engine.KindForeign {
+	if v.Kind() >= engine.KindRecord {
 		return rt.fromLua(rt.quick.ToLua(v))
 	}
 	return v, nil

@@ -50,7 +50,7 @@ type Runtime struct {
 	combatants, records, sides, entries, ruleHandles *sandbox.Class
 	combatantValues, recordValues                    []*lua.LUserData
 	otherValues                                      map[any]*lua.LUserData
-	recentTexts                                      [256]boxedText
+	recentTexts                                      [256]lua.LValue
 	partsLeft                                        int // of the value being converted
 	diceNames                                        map[*dice.Formula]lua.LValue
 }

@@ -44,7 +44,7 @@ func (rt *Runtime) namedConditions(args []quick.Operand, from int) (conditions [
 }
 
 // plain reports whether the engine would get v from Lua just as it is.
-func plain(v *quick.Value) bool { return v.Kind() != engine.KindForeign && v.Kind() != engine.KindDice }
+func plain(v *quick.Value) bool { return v.Kind() < engine.KindRecord && v.Kind() != engine.KindDice }
 
 func allPlain(args []quick.Operand) bool {
 	for i := range args {
@@ -85,7 +85,7 @@ func (rt *Runtime) shortFire(args []quick.Operand) quick.Shortcut {
 		if err == nil {
 			err = r.Fire(hook)
 		}
-		return engine.Foreign(r), err
+		return r.Value(), err
 	}
 }
 

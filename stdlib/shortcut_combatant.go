@@ -107,8 +107,8 @@ func (rt *Runtime) shortRoll(args []quick.Operand) quick.Shortcut {
 	purpose, ok := args[2].Name()
 	return onCombatant(args, ok, func(c *engine.Combatant) (quick.Value, error) {
 		formula := args[1].At.Formula()
-		if text, ok := args[1].At.Held().(string); ok {
-			formula, _ = rt.fight.Book().Formula(text)
+		if args[1].At.Kind() == engine.KindText {
+			formula, _ = rt.fight.Book().Formula(args[1].At.String())
 		}
 		if formula == nil {
 			return unusual()
@@ -131,6 +131,6 @@ func (rt *Runtime) shortTry(args []quick.Operand) quick.Shortcut {
 		if done, err := rt.perform(r, tried); !done {
 			return quick.Value{}, err
 		}
-		return engine.Foreign(r), nil
+		return r.Value(), nil
 	})
 }

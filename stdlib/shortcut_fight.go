@@ -53,7 +53,7 @@ func (rt *Runtime) shortRun(args []quick.Operand) quick.Shortcut {
 		if err == nil {
 			err = rt.fight.Perform(r)
 		}
-		return engine.Foreign(r), err
+		return r.Value(), err
 	}
 }
 
@@ -62,7 +62,7 @@ func (rt *Runtime) shortEachActor(args []quick.Operand) quick.Shortcut {
 	if !ok || !args[0].Constant {
 		return nil
 	}
-	fn, ok := args[0].At.Held().(*lua.LFunction)
+	fn, ok := rt.quick.ToLua(*args[0].At).(*lua.LFunction)
 	if !ok {
 		return nil
 	}

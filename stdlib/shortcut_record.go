@@ -13,8 +13,8 @@ func (rt *Runtime) recordShortcuts() shorteners {
 				return nil
 			}
 			return func() (quick.Value, error) {
-				r, ok := self.Held().(*engine.Record)
-				if !ok {
+				r := self.Record()
+				if r == nil {
 					return unusual()
 				}
 				err := r.Fire(hook)
@@ -31,7 +31,7 @@ func (rt *Runtime) recordShortcuts() shorteners {
 				return nil
 			}
 			return func() (quick.Value, error) {
-				if _, ok := self.Held().(*engine.Record); !ok {
+				if self.Record() == nil {
 					return unusual()
 				}
 				return report()
@@ -55,7 +55,7 @@ func (rt *Runtime) withField(do func(*engine.Record, *engine.Field, engine.Value
 		}
 		self, value := args[0].At, args[2].At
 		return func() (quick.Value, error) {
-			if r, ok := self.Held().(*engine.Record); ok && plain(value) {
+			if r := self.Record(); r != nil && plain(value) {
 				if own := r.Own(field); own != nil {
 					return do(r, own, *value)
 				}

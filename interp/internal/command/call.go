@@ -39,7 +39,7 @@ func compileGroup(line Line, scope *expr.Scope) (operand, error) {
 				return value, err
 			}
 			for _, c := range combatantsIn(value) {
-				if !slices.Contains(all, c.Value()) {
+				if !slices.ContainsFunc(all, c.Value().Same) {
 					all = append(all, c.Value())
 				}
 			}

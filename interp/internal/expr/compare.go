@@ -64,7 +64,7 @@ func (c *compiler) ordering(e, left *Expr, sign string, right *Expr) *Expr {
 	e.eval = func(f *Frame) (engine.Value, error) {
 		a, b, err := evalPair(f, left, right)
 		if err != nil || a.None() || b.None() {
-			return engine.Flag(sign == "!=" && a != b || sign == "==" && a == b), err
+			return engine.Flag(sign == "!=" && !a.Same(b) || sign == "==" && a.Same(b)), err
 		}
 		return engine.Flag(holds[engine.Compare(a, b)+1]), nil
 	}

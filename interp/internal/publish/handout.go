@@ -164,7 +164,7 @@ func (m Module) optionTable() Table {
 		switch {
 		case !option.Value.Equal(option.Default):
 			table = append(table, []string{capital(about), option.Value.String(), option.Default.String()})
-		case !m.Basic && !m.Standard && option.Value != engine.Flag(false):
+		case !m.Basic && !m.Standard && !option.Value.Same(engine.Flag(false)):
 			table = append(table, []string{capital(about), option.Value.String(), ""})
 		}
 	}

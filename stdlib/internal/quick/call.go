@@ -14,7 +14,7 @@ import (
 type Shortener func(args []Operand) Shortcut
 
 // Shorten gives a function that has one result a shortcut.
-func (m *Machine) Shorten(fn *lua.LFunction, shortener Shortener) { m.functions[fn] = shortener }
+func (m *Machine) Shorten(fn *lua.LFunction, shortener Shortener) { m.shorteners[fn] = shortener }
 
 // ShortenMethod gives a shortcut to the calls of any method of that name.
 func (m *Machine) ShortenMethod(name string, shortener Shortener) { m.methods[name] = shortener }
@@ -28,8 +28,7 @@ func (c *compiler) callee(e *ast.FuncCallExpr) *lua.LFunction {
 		return nil
 	}
 	if called, ok := c.known(e.Func); ok && called.Constant {
-		fn, _ := called.At.Held().(*lua.LFunction)
-		return fn
+		return functions.In(*called.At)
 	}
 	return nil
 }
@@ -48,7 +47,7 @@ func (c *compiler) knownResult(e *ast.FuncCallExpr) (Operand, bool) {
 		args = append(args, c.ToLua(*arg.At))
 	}
 	result, err := c.vm.CallPrimitive(c.vm.PrimitiveOf(fn), args)
-	return constant(c.FromLua(result)), err == nil
+	return constant(FromLua(result)), err == nil
 }
 
 func (c *compiler) call(wanted results, e *ast.FuncCallExpr) fork {
@@ -62,7 +61,7 @@ func (c *compiler) call(wanted results, e *ast.FuncCallExpr) fork {
 		}
 	}
 	s := &site{machine: c.Machine, wanted: wanted}
-	in, shortener := &instruction{op: opGeneral}, c.functions[fn]
+	in, shortener := &instruction{op: opGeneral}, c.shorteners[fn]
 	if e.Func != nil {
 		called := c.value(e.Func)
 		s.args, in.general = c.all(e.Args), func() (Value, error) { return s.make(*called.At) }
@@ -137,7 +136,7 @@ func (s *site) makeMethod(name string) (Value, error) {
 func (s *site) make(called Value) (Value, error) {
 	m, args := s.machine, s.args.gather()
 	m.steps -= len(args)
-	fn, _ := called.Held().(*lua.LFunction)
+	fn := functions.In(called)
 	if fn != s.fn {
 		if s.fn, s.primitive, s.function = fn, m.vm.PrimitiveOf(fn), nil; fn != nil && !fn.IsG {
 			s.function = m.Function(fn)
@@ -147,7 +146,7 @@ func (s *site) make(called Value) (Value, error) {
 		return s.function.Call(args...)
 	}
 	if ipairs, nextItem := sandbox.Ipairs(); fn == ipairs && len(args) == 1 && plainTable(args[0]) != nil {
-		s.returned = append(s.returned[:0], engine.Foreign(nextItem), args[0], engine.Int(0))
+		s.returned = append(s.returned[:0], functions.Wrap(nextItem), args[0], engine.Int(0))
 		return s.wanted.take(s.returned), nil
 	}
 	var err error
@@ -160,7 +159,7 @@ func (s *site) make(called Value) (Value, error) {
 	}
 	s.returned = s.returned[:0]
 	for _, result := range s.given {
-		s.returned = append(s.returned, m.FromLua(result))
+		s.returned = append(s.returned, FromLua(result))
 	}
 	return s.wanted.take(s.returned), err
 }

@@ -134,7 +134,7 @@ func (c *compiler) move(from Operand, out *Value) fork {
 		c.here = ways
 		ways = c.emit(&instruction{op: opMove, a: from.At, out: out}).both()
 	}
-	if Truth(*from.At) {
+	if from.At.Given() {
 		return fork{yes: ways}
 	}
 	return fork{no: ways}

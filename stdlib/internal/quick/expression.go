@@ -80,7 +80,7 @@ func (c *compiler) known(expr ast.Expr) (Operand, bool) {
 		return c.knownResult(e)
 	case *ast.LogicalOpExpr:
 		if left, ok := c.known(e.Lhs); ok && left.Constant {
-			if Truth(*left.At) == (e.Operator == "or") {
+			if left.At.Given() == (e.Operator == "or") {
 				return left, true
 			}
 			return c.known(e.Rhs)
@@ -94,10 +94,10 @@ func (c *compiler) knownVariable(name string) (Operand, bool) {
 		return variable, true
 	}
 	if n := c.upvalue(name); n >= 0 {
-		return constant(c.FromLua((*c.fn).Upvalues[n].Value())), c.source.Settled
+		return constant(FromLua((*c.fn).Upvalues[n].Value())), c.source.Settled
 	}
 	value, fixed := c.source.Global(*c.fn, name)
-	return constant(c.FromLua(value)), fixed
+	return constant(FromLua(value)), fixed
 }
 
 // knownMember trusts a function in a table of the whole file to stay there, as modules keep nothing between calls.
@@ -113,13 +113,13 @@ func (c *compiler) knownMember(owner Value, name string) (Operand, bool) {
 			return constant(value), err == nil
 		}
 	}
-	return constant(c.FromLua(member)), member != lua.LNil
+	return constant(FromLua(member)), member != lua.LNil
 }
 
 func (c *compiler) outerVariable(out *Value, name string) fork {
-	m, fn := c.Machine, c.fn
+	fn := c.fn
 	if n := c.upvalue(name); n >= 0 {
-		return c.emitGeneral(out, func() (Value, error) { return m.FromLua((*fn).Upvalues[n].Value()), nil })
+		return c.emitGeneral(out, func() (Value, error) { return FromLua((*fn).Upvalues[n].Value()), nil })
 	}
 	return c.index(out, c.globals(), constant(engine.Text(name)))
 }

@@ -9,8 +9,10 @@ import (
 
 // Name gives the text of an operand that is constant text.
 func (o Operand) Name() (name string, ok bool) {
-	name, ok = o.At.Held().(string)
-	return name, ok && o.Constant
+	if !o.Constant || o.At.Kind() != engine.KindText {
+		return "", false
+	}
+	return o.At.String(), true
 }
 
 // index is "owner[key]".
@@ -41,7 +43,7 @@ func (c *compiler) store(owner, key, value Operand) fork {
 	}
 	in.general = func() (Value, error) {
 		switch combatant := owner.At.Combatant(); {
-		case value.At.Kind() == engine.KindForeign:
+		case value.At.Kind() >= engine.KindRecord:
 		case combatant != nil && stat != nil:
 			return Value{}, combatant.Set(stat, *value.At)
 		case ofFight != nil:
@@ -78,35 +80,36 @@ func (m *Machine) reader(owner *Value, name string) func() (Value, error) {
 
 func (m *Machine) named(owner Value, name string) (Value, error) {
 	if table := plainTable(owner); table != nil {
-		return m.FromLua(table.RawGetString(name)), nil
+		return FromLua(table.RawGetString(name)), nil
 	}
 	given := m.ToLua(owner)
 	if object := sandbox.ObjectOf(given); object != nil {
 		return m.member(object, name)
 	}
 	if member := sandbox.Member(given, name); member != lua.LNil {
-		return m.FromLua(member), nil
+		return FromLua(member), nil
 	}
-	return m.operate("index", owner, m.host.Text(name))
+	return m.operate("index", owner, engine.Text(name))
 }
 
 func (m *Machine) member(object *sandbox.Object, name string) (Value, error) {
 	if method := object.Class.Methods[name]; method != nil {
-		return engine.Foreign(method), nil
+		return FromLua(method), nil
 	}
 	value, err := object.Class.Get(object.Self, name)
-	return m.FromLua(value), err
+	return FromLua(value), err
 }
 
 func (m *Machine) item(owner, key Value) (Value, error) {
 	if table := plainTable(owner); table != nil {
-		return m.FromLua(table.RawGet(m.ToLua(key))), nil
+		return FromLua(table.RawGet(m.ToLua(key))), nil
 	}
 	return m.operate("index", owner, key)
 }
 
 func (m *Machine) setItem(owner, key, value Value) error {
-	if name, named := key.Held().(string); named {
+	if key.Kind() == engine.KindText {
+		name := key.String()
 		if table := plainTable(owner); table != nil {
 			table.RawSetString(name, m.ToLua(value))
 			return nil

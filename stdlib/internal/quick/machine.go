@@ -24,10 +24,8 @@ const (
 
 // Host is how the game looks from Lua.
 type Host struct {
-	Fight  *engine.Fight
-	ToLua  func(engine.Value) lua.LValue
-	Record func(*engine.Record) lua.LValue
-	Text   func(string) engine.Value
+	Fight *engine.Fight
+	ToLua func(engine.Value) lua.LValue
 	// Stat and Field give what a name means after a dot, or nil.
 	Stat  func(of engine.Owner, name string) *engine.Stat
 	Field func(name string) *engine.Field
@@ -38,9 +36,9 @@ type Machine struct {
 	vm   *sandbox.VM
 	host Host
 
-	functions map[*lua.LFunction]Shortener
-	methods   map[string]Shortener
-	fixed     map[*lua.LFunction]bool
+	shorteners map[*lua.LFunction]Shortener
+	methods    map[string]Shortener
+	fixed      map[*lua.LFunction]bool
 
 	programs map[*engine.Book]*program
 	steps    int  // until the next Pace
@@ -82,7 +80,7 @@ type routine struct {
 func New(vm *sandbox.VM, host Host) *Machine {
 	m := &Machine{
 		vm: vm, host: host, programs: map[*engine.Book]*program{},
-		functions: map[*lua.LFunction]Shortener{}, methods: map[string]Shortener{}, fixed: map[*lua.LFunction]bool{},
+		shorteners: map[*lua.LFunction]Shortener{}, methods: map[string]Shortener{}, fixed: map[*lua.LFunction]bool{},
 	}
 	m.shortenLibrary()
 	return m
@@ -188,5 +186,5 @@ func (f *Function) addCopy() bool {
 func (f *Function) callSlowly(args []Value) (Value, error) {
 	var room [2]lua.LValue
 	result, err := f.machine.vm.Call(f.fn, f.machine.appendToLua(room[:0], args)...)
-	return f.machine.FromLua(result), err
+	return FromLua(result), err
 }

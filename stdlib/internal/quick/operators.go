@@ -13,7 +13,7 @@ import (
 func (m *Machine) operate(name string, operands ...Value) (Value, error) {
 	var room [3]lua.LValue
 	result, err := m.vm.Operate(name, m.appendToLua(room[:0], operands)...)
-	return m.FromLua(result), err
+	return FromLua(result), err
 }
 
 func (m *Machine) calculate(operator string, a, b *Value) (Value, error) {
@@ -73,5 +73,5 @@ func (m *Machine) newTable(pairs [][2]Operand, items []Value) (Value, error) {
 		table.RawSetInt(i+1, m.ToLua(item))
 	}
 	m.steps -= len(pairs) + len(items)
-	return engine.Foreign(table), nil
+	return tables.Wrap(table), nil
 }

@@ -23,7 +23,6 @@ func newBare() *bare {
 	b := &bare{}
 	b.Machine = New(sandbox.New(sandbox.Host{Print: func(line string) { b.printed.WriteString(line + "\n") }}), Host{
 		Fight: engine.NewFight(1),
-		Text:  engine.Text,
 		Stat:  func(engine.Owner, string) *engine.Stat { return nil },
 		Field: func(string) *engine.Field { return nil },
 		ToLua: func(v engine.Value) lua.LValue {

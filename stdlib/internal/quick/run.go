@@ -49,7 +49,7 @@ func (in *instruction) give(v Value) *instruction {
 	if in.out != nil {
 		*in.out = v
 	}
-	if Truth(v) {
+	if v.Given() {
 		return in.yes
 	}
 	return in.no
@@ -67,12 +67,12 @@ func (m *Machine) run(in *instruction) error {
 			in = in.give(*a)
 			continue
 		case opGet:
-			if r, ok := a.Held().(*engine.Record); ok && in.field != nil {
+			if r := a.Record(); r != nil && in.field != nil {
 				if v := r.Read(in.field); v != nil && admitted(*v) {
 					in = in.give(*v)
 					continue
 				}
-			} else if c, ok := a.Held().(*engine.Combatant); ok && in.stat != nil {
+			} else if c := a.Combatant(); c != nil && in.stat != nil {
 				v, err := c.Get(in.stat)
 				if err != nil {
 					return err
@@ -84,7 +84,7 @@ func (m *Machine) run(in *instruction) error {
 				continue
 			}
 		case opSet:
-			if r, ok := a.Held().(*engine.Record); ok && in.field != nil && r.Write(in.field, *b) {
+			if r := a.Record(); r != nil && in.field != nil && r.Write(in.field, *b) {
 				in = in.no
 				continue
 			}

@@ -1,7 +1,6 @@
 package quick
 
 import (
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"houserule/engine"
@@ -86,7 +85,7 @@ func (c *compiler) assignment(target, value ast.Expr) fork {
 }
 
 func (c *compiler) globals() Operand {
-	table := engine.Foreign((*c.fn).Env)
+	table := tables.Wrap((*c.fn).Env)
 	return Operand{At: &table}
 }
 
@@ -146,8 +145,8 @@ func (c *compiler) iteration(s *ast.GenericForStmt) {
 	key, item := wanted.places[0], wanted.places[1]
 	turn := func() (Value, error) {
 		list := plainTable(*state.At)
-		if fn, _ := iterator.At.Held().(*lua.LFunction); fn == nextItem && list != nil && small(control.At) && len(wanted.places) == 2 {
-			*key, *item = engine.Int(control.At.Int()+1), m.FromLua(list.RawGetInt(control.At.Int()+1))
+		if functions.In(*iterator.At) == nextItem && list != nil && small(control.At) && len(wanted.places) == 2 {
+			*key, *item = engine.Int(control.At.Int()+1), FromLua(list.RawGetInt(control.At.Int()+1))
 			*control.At = *key
 			return engine.Flag(!item.None()), nil
 		}

@@ -9,17 +9,21 @@ import (
 	"houserule/stdlib/internal/sandbox"
 )
 
-// Value is a Lua value. Flags, whole numbers, text, combatants and entries are as the engine has them, and dice stand
-// for their text. Anything else is foreign to the engine: a record, or a value of gopher-lua's.
+// Value is a Lua value. Flags, whole numbers, text, combatants, entries and records are as the engine has them, and
+// dice stand for their text. Anything else is foreign to the engine.
 type Value = engine.Value
+
+var (
+	tables    = engine.NewForeign[lua.LTable]()
+	functions = engine.NewForeign[lua.LFunction]()
+	userdata  = engine.NewForeign[lua.LUserData]()
+	floats    = engine.NewForeign[float64]()
+)
 
 // exactBelow bounds the whole numbers that a float holds exactly.
 const exactBelow = 1 << 53
 
 var yes, no = engine.Flag(true), engine.Flag(false)
-
-// Truth is Lua's: everything but nil and false.
-func Truth(v Value) bool { return v.Kind() > engine.KindFlag || v.Int() != 0 }
 
 // Admit makes a Lua value of one of the engine's.
 func (m *Machine) Admit(v engine.Value) Value {
@@ -40,47 +44,44 @@ func (m *Machine) convert(v engine.Value) Value {
 	if v.Kind() == engine.KindHex {
 		return engine.Int(v.Int())
 	}
-	return m.FromLua(m.host.ToLua(v))
+	return FromLua(m.host.ToLua(v))
 }
 
 // FromLua copies nothing: a table stays the same table.
-func (m *Machine) FromLua(value lua.LValue) Value {
+func FromLua(value lua.LValue) Value {
 	switch v := value.(type) {
-	case nil, *lua.LNilType:
-		return Value{}
 	case lua.LBool:
 		return engine.Flag(bool(v))
 	case lua.LNumber:
 		return fromFloat(float64(v))
 	case lua.LString:
-		return m.host.Text(string(v))
-	}
-	if object := sandbox.ObjectOf(value); object != nil {
-		switch self := object.Self.(type) {
-		case *engine.Combatant:
-			return self.Value()
-		case *engine.Entry:
-			return self.Value()
-		case *engine.Record:
-			return engine.Foreign(self)
+		return engine.Text(string(v))
+	case *lua.LTable:
+		return tables.Wrap(v)
+	case *lua.LFunction:
+		return functions.Wrap(v)
+	case *lua.LUserData:
+		if native, ok := sandbox.ObjectOf(v).Self.(interface{ Value() engine.Value }); ok {
+			return native.Value()
 		}
+		return userdata.Wrap(v)
 	}
-	return engine.Foreign(value)
+	return Value{}
 }
 
 // ToLua is the reverse of FromLua.
 func (m *Machine) ToLua(v Value) lua.LValue {
-	if v.Kind() != engine.KindForeign {
+	switch {
+	case v.Kind() != engine.KindForeign:
 		return m.host.ToLua(v)
+	case tables.In(v) != nil:
+		return tables.In(v)
+	case userdata.In(v) != nil:
+		return userdata.In(v)
+	case functions.In(v) != nil:
+		return functions.In(v)
 	}
-	switch held := v.Held().(type) {
-	case *lua.LTable:
-		return held
-	case *engine.Record:
-		return m.host.Record(held)
-	default:
-		return held.(lua.LValue)
-	}
+	return lua.LNumber(*floats.In(v))
 }
 
 func (m *Machine) appendToLua(list []lua.LValue, values []Value) []lua.LValue {
@@ -94,15 +95,17 @@ func fromFloat(x float64) Value {
 	if math.Abs(x) <= exactBelow && x == math.Trunc(x) {
 		return engine.Int(int(x))
 	}
-	return engine.Foreign(lua.LNumber(x))
+	return floats.Wrap(new(x))
 }
 
 func toFloat(v Value) (x float64, isNumber bool) {
 	if v.Kind() == engine.KindNumber {
 		return float64(v.Int()), true
 	}
-	number, ok := v.Held().(lua.LNumber)
-	return float64(number), ok
+	if number := floats.In(v); number != nil {
+		return *number, true
+	}
+	return 0, false
 }
 
 // small reports whether v is a whole number that can be added to or multiplied by another such, exactly.
@@ -113,7 +116,7 @@ func small(v *Value) bool {
 
 // plainTable returns nil for anything but a table with no metatable.
 func plainTable(v Value) *lua.LTable {
-	if table, ok := v.Held().(*lua.LTable); ok {
+	if table := tables.In(v); table != nil {
 		if _, plain := table.Metatable.(*lua.LNilType); plain {
 			return table
 		}
@@ -123,7 +126,7 @@ func plainTable(v Value) *lua.LTable {
 
 // objectOf returns nil for anything but a userdata that is foreign to the engine.
 func objectOf(v Value) *sandbox.Object {
-	if data, ok := v.Held().(*lua.LUserData); ok {
+	if data := userdata.In(v); data != nil {
 		return sandbox.ObjectOf(data)
 	}
 	return nil
