@@ -96,6 +96,7 @@ type Book struct {
 	conditionSlots []int
 	expiring       [3][3][]int // slots, by Lifetime and Owner
 	formulas       map[string]*dice.Formula
+	recentDice     [32]remembered[dice.Formula]
 	spellings      map[string]string
 }
 

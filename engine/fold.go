@@ -32,6 +32,7 @@ type contribution struct {
 	operation Operation
 	value     Value
 	reason    int // its line in the account
+	by        *Origin
 }
 
 // offered sums up a hook's contributions. Fields whose slots are 64 apart share a bit, which costs only time.
@@ -81,8 +82,8 @@ func (r *Record) Contribute(field *Field, operation Operation, value Value) erro
 	f := r.fight
 	f.Spend(costOfContribution + len(r.contributions)/inputsPerStep)
 	r.contributions = append(r.contributions, contribution{})
-	c := &r.contributions[len(r.contributions)-1]
-	c.slot, c.operation, c.value, c.reason = field.slot, operation, value, len(f.account.reasons)
+	c := &r.contributions[len(r.contributions)-1] // filled in where it lies, which is much quicker than copying one
+	c.slot, c.operation, c.value, c.reason, c.by = field.slot, operation, value, len(f.account.reasons), f.running.origin
 	r.offered.several = r.offered.several || r.offered.fields&bitOf(field) != 0
 	r.offered.fields |= bitOf(field)
 	r.offered.unusual = r.offered.unusual || !usual || field.Late
@@ -151,10 +152,11 @@ func (r *Record) foldAll(hook *Hook) error {
 	r.cancelled = r.offered.cancelled
 	plain := !r.offered.unusual && !r.offered.several && !r.fight.account.recording
 	for _, field := range hook.folded {
-		if value := &r.values[field.slot]; value.Kind() == KindNone {
+		value := &r.values[field.slot]
+		if value.None() {
 			*value, r.filled = field.blank, append(r.filled, field.slot)
 		}
-		if value := &r.values[field.slot]; field.kind == KindNumber && (value.Kind() != KindNumber || !value.Whole()) {
+		if field.kind == KindNumber && (value.Kind() != KindNumber || !value.Whole()) {
 			plain = false
 		}
 	}

@@ -89,7 +89,7 @@ func (b *Book) needOf(rule *Rule) need {
 			return need{g.field.slot, g.condition.causes.marks}
 		case g.stat != nil && g.stat.Derive == nil && !g.stat.Default.Truth():
 			return need{g.field.slot, b.fight.roster.markOf(g.stat.slot)}
-		case g.stat == nil && g.condition == nil && g.wanted.Truth() && g.wanted.Kind() != KindList:
+		case g.stat == nil && g.condition == nil && g.wanted.Truth() && (g.wanted.Kind() != KindList || g.field.blank.None()):
 			return need{slot: g.field.slot}
 		}
 	}
@@ -141,4 +141,11 @@ func (g *guard) String() string {
 		return g.key + " is " + strings.Join(g.wanted.words(), " or ")
 	}
 	return g.key + " is " + g.wanted.String()
+}
+
+func (g *guard) seldomFails() int {
+	if g.wanted.Same(Flag(false)) {
+		return 1
+	}
+	return 0
 }

@@ -1,6 +1,10 @@
 package engine
 
-import "houserule/engine/fault"
+import (
+	"slices"
+
+	"houserule/engine/fault"
+)
 
 // A memo is a derived value with the cells it came from. It holds for as long
 // as they do, so nothing has to remember to clear it.
@@ -86,12 +90,22 @@ func (c *Combatant) workOut(stat *Stat) (Value, error) {
 	}
 	c.remember(stat, value, w.inputs)
 	if f.watch != nil {
-		f.noteReads(w.inputs...)
+		f.noteReads(c.memos[stat.order].inputs...)
 	}
 	return value, nil
 }
 
 func (c *Combatant) remember(stat *Stat, value Value, inputs []cell) {
+	const mostCompared = 100
+	if len(inputs) < mostCompared { // stats that it read have often read the same cells
+		all := inputs
+		inputs = all[:0]
+		for _, input := range all {
+			if !slices.ContainsFunc(inputs, func(kept cell) bool { return kept.slot == input.slot && kept.sheet == input.sheet }) {
+				inputs = append(inputs, input)
+			}
+		}
+	}
 	own := true
 	for _, input := range inputs {
 		if own = own && input.sheet == &c.sheet; own {

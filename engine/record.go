@@ -170,6 +170,10 @@ func (r *Record) Fire(hook *Hook) error {
 		r.explainOpening()
 	}
 	f.Spend(costOfRule + len(hook.rules))
+	if len(hook.rules)+len(hook.folded) == 0 {
+		r.hook = nil
+		return nil
+	}
 	screening := !f.account.recording && f.watch == nil
 	for i := range hook.needs {
 		if screening && hook.needs[i].lacking(r) {

@@ -94,9 +94,7 @@ func (s *sheet) put(slot int, value Value) {
 	if old.Same(value) {
 		return
 	}
-	f.log = append(f.log, cell{}) // and filled in where it lies, which is much quicker than copying one
-	logged := &f.log[len(f.log)-1]
-	logged.sheet, logged.slot, logged.value = s, slot, old
+	f.log = append(f.log, cell{s, slot, old})
 	f.hold(sizeOfCell + value.ownSize())
 	s.store(slot, value)
 }
@@ -104,11 +102,7 @@ func (s *sheet) put(slot int, value Value) {
 // store writes without logging, and keeps the fight's indexes true.
 func (s *sheet) store(slot int, value Value) {
 	if slot >= len(s.cells) {
-		size := slot + 1
-		if s.layout != nil {
-			size = len(s.layout.keys)
-		}
-		s.cells = append(s.cells, make([]Value, size-len(s.cells))...)
+		s.makeRoom(slot)
 	}
 	if s.owner == nil {
 		s.cells[slot] = value
@@ -129,4 +123,12 @@ func (s *sheet) store(slot int, value Value) {
 	if slot <= slotHex {
 		s.fight.roster.reindex(s.owner, slot, old, value)
 	}
+}
+
+func (s *sheet) makeRoom(slot int) {
+	size := slot + 1
+	if s.layout != nil {
+		size = len(s.layout.keys)
+	}
+	s.cells = append(s.cells, make([]Value, size-len(s.cells))...)
 }

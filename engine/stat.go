@@ -26,6 +26,10 @@ const (
 
 // Stat declares a value that every combatant (or side, or the fight) has.
 type Stat struct {
+	slot  int
+	order int
+	field Field
+
 	Name    string
 	Aliases []string
 	About   string
@@ -45,10 +49,6 @@ type Stat struct {
 	Read func(*Combatant, string) error
 	// Changed, if not nil, is called after a value is stored.
 	Changed func(*Combatant, Value) error
-
-	field Field
-	slot  int
-	order int
 }
 
 // Order is the stat's place among the book's stats.

@@ -4,6 +4,7 @@ import (
 	"houserule/engine/dice"
 	"houserule/engine/fault"
 	"houserule/engine/hex"
+	"houserule/engine/word"
 )
 
 // Type is what a stat, field or option holds: one of the constants, or the
@@ -46,6 +47,11 @@ func (v Value) Type() Type {
 
 // Field is a named, typed value: of a hook, of `last`, or of a category's entries.
 type Field struct {
+	kind  Kind
+	takes bool
+	slot  int
+	blank Value // a hook's field keeps its opening value here
+
 	Name    string
 	Type    Type
 	About   string
@@ -55,11 +61,6 @@ type Field struct {
 	Late bool
 	// Quiet marks a field that only words the account, and so is left out of the working.
 	Quiet bool
-
-	kind  Kind
-	slot  int
-	takes bool
-	blank Value // a hook's field keeps its opening value here
 }
 
 // opening is the value of a field that nothing has set.
@@ -104,8 +105,12 @@ func (b *Book) convertOther(v Value, field *Field) (Value, error) {
 // Formula parses dice, remembering the result: rules roll the same few again and again.
 func (b *Book) Formula(text string) (*dice.Formula, error) {
 	const mostRemembered, longestRemembered = 4096, 100
-	if formula, ok := b.formulas[text]; ok {
-		return formula, nil
+	recent := &b.recentDice[word.Hash(text)%uint(len(b.recentDice))]
+	if recent.name != text {
+		*recent = remembered[dice.Formula]{text, b.formulas[text]}
+	}
+	if recent.item != nil {
+		return recent.item, nil
 	}
 	b.fight.Spend(costOfLetter * len(text))
 	formula, err := dice.Parse(text)
@@ -114,7 +119,7 @@ func (b *Book) Formula(text string) (*dice.Formula, error) {
 		return nil, fault.New("%q is not dice: %s", text, problem.Message).WithFix("%s", problem.Fix)
 	}
 	if len(b.formulas) < mostRemembered && len(text) <= longestRemembered {
-		b.formulas[text] = formula
+		b.formulas[text], recent.item = formula, formula
 	}
 	return formula, nil
 }

@@ -190,13 +190,14 @@ func (g *Game) apply(c *engine.Combatant, settings []setting) error {
 }
 
 func (s *setting) replay(c *engine.Combatant) *engine.Replay {
-	if s.replays == nil {
-		s.replays = map[*engine.Combatant]*engine.Replay{}
+	replay := s.replays[c]
+	if replay == nil {
+		if replay = new(engine.Replay); s.replays == nil {
+			s.replays = map[*engine.Combatant]*engine.Replay{}
+		}
+		s.replays[c] = replay
 	}
-	if s.replays[c] == nil {
-		s.replays[c] = &engine.Replay{}
-	}
-	return s.replays[c]
+	return replay
 }
 
 func (g *Game) read(c *engine.Combatant, s *setting) error {

@@ -100,9 +100,7 @@ func (rt *Runtime) rosterFunctions() functions {
 		"ranking": func(a args) (lua.LValue, error) {
 			stat, err := rt.stat(engine.OfSide, "a side", a.text(1))
 			a.check(err)
-			return listOf(rt, rt.fight.Ranking(stat), func(tied []*engine.Side) lua.LValue {
-				return listOf(rt, tied, func(s *engine.Side) lua.LValue { return rt.text(s.Name()) })
-			}), nil
+			return rt.toLua(rt.ranking(stat)), nil
 		},
 		"side": func(a args) (lua.LValue, error) {
 			if found := rt.fight.SideNamed(a.optionalText(1)); found != nil {
@@ -131,12 +129,7 @@ func (rt *Runtime) roundFunctions() functions {
 			return lua.LNil, nil
 		},
 		"add_turn": func(a args) (lua.LValue, error) {
-			who := engine.Table(engine.Pair{Key: a.text(3), Value: a.value(4)})
-			a.text(1)
-			rt.fight.AddStep(engine.Table(
-				engine.Pair{Key: "label", Value: a.value(2)}, engine.Pair{Key: "name", Value: a.value(1)},
-				engine.Pair{Key: "simultaneous", Value: a.value(5)}, engine.Pair{Key: "turn", Value: engine.Flag(true)},
-				engine.Pair{Key: "who", Value: who}))
+			rt.addTurn(engine.Text(a.text(1)), a.value(2), a.text(3), a.value(4), a.value(5))
 			return lua.LNil, nil
 		},
 		"expire": func(a args) (lua.LValue, error) {
@@ -145,14 +138,38 @@ func (rt *Runtime) roundFunctions() functions {
 			rt.fight.Expire(lifetime)
 			return lua.LNil, nil
 		},
-		"count_down": func(args) (lua.LValue, error) {
-			return listOf(rt, rt.fight.CountDown(), func(ended engine.Expiry) lua.LValue {
-				return rt.toLua(engine.Table(
-					engine.Pair{Key: "combatant", Value: ended.Combatant.Value()},
-					engine.Pair{Key: "condition", Value: engine.Text(ended.Condition)}))
-			}), nil
-		},
+		"count_down": func(args) (lua.LValue, error) { return rt.toLua(rt.countDown()), nil },
 	}
+}
+
+func (rt *Runtime) ranking(stat *engine.Stat) engine.Value {
+	ranking := rt.fight.Ranking(stat)
+	groups := make([]engine.Value, len(ranking))
+	for i, tied := range ranking {
+		names := make([]engine.Value, len(tied))
+		for k, side := range tied {
+			names[k] = engine.Text(side.Name())
+		}
+		groups[i] = engine.List(names...)
+	}
+	return engine.List(groups...)
+}
+
+func (rt *Runtime) addTurn(name, label engine.Value, stat string, value, simultaneous engine.Value) {
+	rt.fight.AddStep(engine.Table(
+		engine.Pair{Key: "label", Value: label}, engine.Pair{Key: "name", Value: name},
+		engine.Pair{Key: "simultaneous", Value: simultaneous}, engine.Pair{Key: "turn", Value: engine.Flag(true)},
+		engine.Pair{Key: "who", Value: engine.Table(engine.Pair{Key: stat, Value: value})}))
+}
+
+func (rt *Runtime) countDown() engine.Value {
+	var all []engine.Value
+	for _, ended := range rt.fight.CountDown() {
+		all = append(all, engine.Table(
+			engine.Pair{Key: "combatant", Value: ended.Combatant.Value()},
+			engine.Pair{Key: "condition", Value: engine.Text(ended.Condition)}))
+	}
+	return engine.List(all...)
 }
 
 func (rt *Runtime) lastObject(shown func(engine.Value) engine.Value) lua.LValue {
@@ -204,18 +221,19 @@ func (rt *Runtime) diceFunctions() functions {
 			face, err := rt.fight.Random(list.Len())
 			return list.RawGetInt(face), err
 		},
-		"roll_until": rt.rollUntil,
+		"roll_until": func(a args) (lua.LValue, error) {
+			result, err := rt.rollUntil(rt.quick.Function(a.function(1)))
+			return rt.quick.ToLua(result), err
+		},
 	})
 }
 
-func (rt *Runtime) rollUntil(a args) (lua.LValue, error) {
-	attempt := rt.quick.Function(a.function(1))
-	var result quick.Value
-	err := rt.fight.Reroll(func() (again bool, err error) {
+func (rt *Runtime) rollUntil(attempt *quick.Function) (result quick.Value, err error) {
+	err = rt.fight.Reroll(func() (again bool, err error) {
 		result, err = attempt.Call()
 		return err == nil && !result.Given(), err
 	})
-	return rt.quick.ToLua(result), err
+	return result, err
 }
 
 // share is a fraction of a whole number, rounded down, with no error from floats.

@@ -12,7 +12,7 @@ import (
 // then has no place or explanation: undo the work and run it again to get them.
 func (rt *Runtime) Hurry(on bool) { rt.quick.Hurry(on) }
 
-func (rt *Runtime) startQuickPath(rules lua.LValue, fight *sandbox.Class) {
+func (rt *Runtime) startQuickPath(rules, dice lua.LValue, fight *sandbox.Class) {
 	rt.quick = quick.New(rt.vm, quick.Host{
 		Fight: rt.fight, ToLua: rt.toLua,
 		Stat: func(of engine.Owner, name string) *engine.Stat {
@@ -33,6 +33,7 @@ func (rt *Runtime) startQuickPath(rules lua.LValue, fight *sandbox.Class) {
 		rt.quick.Fix(inRules(name))
 	}
 	rt.quick.Shorten(inRules("fire"), rt.shortFire)
+	rt.quick.Shorten(sandbox.Member(dice, "roll_until").(*lua.LFunction), rt.shortRollUntil)
 	rt.quick.Shorten(sandbox.Builtin("math.random"), rt.shortRandom)
 	for name, shortener := range rt.fightShortcuts() {
 		rt.quick.Shorten(fight.Methods[name].(*lua.LFunction), shortener)

@@ -1,6 +1,8 @@
 package stdlib
 
 import (
+	lua "github.com/yuin/gopher-lua"
+
 	"houserule/engine"
 	"houserule/stdlib/internal/quick"
 )
@@ -27,8 +29,18 @@ func orNil[T any](find func(string) *T) func(string) (*T, error) {
 	return func(name string) (*T, error) { return find(name), nil }
 }
 
-func (rt *Runtime) namedStat(args []quick.Operand, n int) *engine.Stat {
-	return named(args, n, func(name string) (*engine.Stat, error) { return rt.fight.Book().Stat(engine.OfCombatant, name), nil })
+func asIs(name string) (*string, error) { return &name, nil }
+
+func (rt *Runtime) namedStat(of engine.Owner, args []quick.Operand, n int) *engine.Stat {
+	return named(args, n, func(name string) (*engine.Stat, error) { return rt.fight.Book().Stat(of, name), nil })
+}
+
+// knownFunction gives nil unless the first argument is always the same function.
+func (rt *Runtime) knownFunction(args []quick.Operand) (fn *lua.LFunction) {
+	if len(args) > 0 && args[0].Constant {
+		fn, _ = rt.quick.ToLua(*args[0].At).(*lua.LFunction)
+	}
+	return fn
 }
 
 // namedConditions reads every argument from the nth on.
@@ -44,11 +56,13 @@ func (rt *Runtime) namedConditions(args []quick.Operand, from int) (conditions [
 }
 
 // plain reports whether the engine would get v from Lua just as it is.
-func plain(v *quick.Value) bool { return v.Kind() < engine.KindRecord && v.Kind() != engine.KindDice }
+func plain(v quick.Value) bool { return v.Kind() < engine.KindRecord && v.Kind() != engine.KindDice }
+
+func unplain(v quick.Value) bool { return !plain(v) }
 
 func allPlain(args []quick.Operand) bool {
 	for i := range args {
-		if !plain(args[i].At) {
+		if !plain(*args[i].At) {
 			return false
 		}
 	}
@@ -101,4 +115,14 @@ func (rt *Runtime) shortRandom(args []quick.Operand) quick.Shortcut {
 		}
 		return unusual()
 	}
+}
+
+// shortRollUntil is dice.roll_until.
+func (rt *Runtime) shortRollUntil(args []quick.Operand) quick.Shortcut {
+	fn := rt.knownFunction(args)
+	if fn == nil {
+		return nil
+	}
+	attempt := rt.quick.Function(fn)
+	return func() (quick.Value, error) { return rt.rollUntil(attempt) }
 }

@@ -42,11 +42,11 @@ func (rt *Runtime) combatantShortcuts() shorteners {
 			})
 		},
 		"stored": func(args []quick.Operand) quick.Shortcut {
-			stat := rt.namedStat(args, 1)
+			stat := rt.namedStat(engine.OfCombatant, args, 1)
 			return onCombatant(args, stat != nil, func(c *engine.Combatant) (quick.Value, error) { return engine.Flag(c.Stored(stat)), nil })
 		},
 		"count": func(args []quick.Operand) quick.Shortcut {
-			stat := rt.namedStat(args, 1)
+			stat := rt.namedStat(engine.OfCombatant, args, 1)
 			return onCombatant(args, stat != nil, func(c *engine.Combatant) (quick.Value, error) {
 				list, err := c.Get(stat)
 				return engine.Int(len(list.Items())), err
@@ -71,9 +71,9 @@ func (rt *Runtime) combatantShortcuts() shorteners {
 // withList shortens a method that takes the name of a list, and a value.
 func (rt *Runtime) withList(do func(*engine.Combatant, *engine.Stat, engine.Value) (engine.Value, error)) quick.Shortener {
 	return func(args []quick.Operand) quick.Shortcut {
-		stat := rt.namedStat(args, 1)
+		stat := rt.namedStat(engine.OfCombatant, args, 1)
 		return onCombatant(args, stat != nil && len(args) == 3, func(c *engine.Combatant) (quick.Value, error) {
-			if !plain(args[2].At) {
+			if !plain(*args[2].At) {
 				return unusual()
 			}
 			return do(c, stat, *args[2].At)

@@ -1,7 +1,7 @@
 package stdlib
 
 import (
-	lua "github.com/yuin/gopher-lua"
+	"slices"
 
 	"houserule/engine"
 	"houserule/stdlib/internal/quick"
@@ -16,6 +16,10 @@ func (rt *Runtime) fightShortcuts() shorteners {
 		"report":     rt.shortReport,
 		"run":        rt.shortRun,
 		"each_actor": rt.shortEachActor,
+		"sides":      rt.shortSides,
+		"ranking":    rt.shortRanking,
+		"add_turn":   rt.shortAddTurn,
+		"count_down": always(func() (quick.Value, error) { return rt.quick.Admit(rt.countDown()), nil }),
 		"advance":    always(func() (quick.Value, error) { return engine.Flag(f.Advance()), nil }),
 		"anyone_up": always(func() (quick.Value, error) {
 			anyone, err := f.AnyoneUp()
@@ -23,7 +27,7 @@ func (rt *Runtime) fightShortcuts() shorteners {
 		}),
 		"step_count": always(func() (quick.Value, error) { return engine.Int(len(f.Steps())), nil }),
 		"step_field": func(args []quick.Operand) quick.Shortcut {
-			name := named(args, 0, func(name string) (*string, error) { return &name, nil })
+			name := named(args, 0, asIs)
 			if name == nil {
 				return nil
 			}
@@ -59,13 +63,48 @@ func (rt *Runtime) shortRun(args []quick.Operand) quick.Shortcut {
 
 func (rt *Runtime) shortEachActor(args []quick.Operand) quick.Shortcut {
 	without, ok := rt.namedConditions(args, 1)
-	if !ok || !args[0].Constant {
-		return nil
-	}
-	fn, ok := rt.quick.ToLua(*args[0].At).(*lua.LFunction)
-	if !ok {
+	fn := rt.knownFunction(args)
+	if !ok || fn == nil {
 		return nil
 	}
 	each := rt.withCombatant(fn)
 	return func() (quick.Value, error) { return quick.Value{}, rt.fight.EachActor(without, each) }
+}
+
+func (rt *Runtime) shortSides(args []quick.Operand) quick.Shortcut {
+	if which := named(args, 0, asIs); which == nil || *which != "standing" {
+		return nil
+	}
+	return func() (quick.Value, error) {
+		sides := rt.fight.SidesStanding()
+		items := make([]quick.Value, len(sides))
+		for i, side := range sides {
+			items[i] = quick.FromLua(rt.remembered(rt.sides, side))
+		}
+		return quick.NewList(items), nil
+	}
+}
+
+func (rt *Runtime) shortRanking(args []quick.Operand) quick.Shortcut {
+	stat := rt.namedStat(engine.OfSide, args, 0)
+	if stat == nil {
+		return nil
+	}
+	return func() (quick.Value, error) { return rt.quick.Admit(rt.ranking(stat)), nil }
+}
+
+func (rt *Runtime) shortAddTurn(args []quick.Operand) quick.Shortcut {
+	stat := named(args, 2, asIs)
+	if stat == nil || len(args) != 5 {
+		return nil
+	}
+	name, label, value, simultaneous := args[0].At, args[1].At, args[3].At, args[4].At
+	return func() (quick.Value, error) {
+		values, isList := quick.Items(*value)
+		if name.Kind() != engine.KindText || !plain(*label) || !plain(*simultaneous) || !isList || slices.ContainsFunc(values, unplain) {
+			return unusual()
+		}
+		rt.addTurn(*name, *label, *stat, engine.List(values...), *simultaneous)
+		return quick.Value{}, rt.fight.Overspent()
+	}
 }

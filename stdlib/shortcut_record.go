@@ -55,7 +55,7 @@ func (rt *Runtime) withField(do func(*engine.Record, *engine.Field, engine.Value
 		}
 		self, value := args[0].At, args[2].At
 		return func() (quick.Value, error) {
-			if r := self.Record(); r != nil && plain(value) {
+			if r := self.Record(); r != nil && plain(*value) {
 				if own := r.Own(field); own != nil {
 					return do(r, own, *value)
 				}

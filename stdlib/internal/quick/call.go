@@ -76,6 +76,9 @@ func (c *compiler) call(wanted results, e *ast.FuncCallExpr) fork {
 			in.shortcut = shortener(s.args.fixed)
 		}
 	}
+	if ipairs, _ := sandbox.Ipairs(); fn == ipairs {
+		in.shortcut = beginList(s.args, wanted)
+	}
 	if in.shortcut != nil {
 		in.op = opShortcut
 	}
@@ -144,10 +147,6 @@ func (s *site) make(called Value) (Value, error) {
 	}
 	if s.function != nil && s.wanted.isSingle() {
 		return s.function.Call(args...)
-	}
-	if ipairs, nextItem := sandbox.Ipairs(); fn == ipairs && len(args) == 1 && plainTable(args[0]) != nil {
-		s.returned = append(s.returned[:0], functions.Wrap(nextItem), args[0], engine.Int(0))
-		return s.wanted.take(s.returned), nil
 	}
 	var err error
 	if s.given = m.appendToLua(s.given[:0], args); s.primitive != nil {

@@ -60,7 +60,7 @@ type variable struct {
 }
 
 func (m *Machine) compile(p *program, fn *lua.LFunction, source *sandbox.Source) *routine {
-	r := &routine{fn: fn, parameters: make([]Value, len(source.ParList.Names))}
+	r := &routine{book: p.book, fn: fn, parameters: make([]Value, len(source.ParList.Names))}
 	args := make([]Operand, len(r.parameters))
 	for i := range args {
 		args[i].At = &r.parameters[i]

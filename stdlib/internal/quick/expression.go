@@ -103,7 +103,7 @@ func (c *compiler) knownVariable(name string) (Operand, bool) {
 // knownMember trusts a function in a table of the whole file to stay there, as modules keep nothing between calls.
 func (c *compiler) knownMember(owner Value, name string) (Operand, bool) {
 	member := sandbox.Member(c.ToLua(owner), name)
-	if table := plainTable(owner); table != nil && c.source.Settled && table.RawGetString(name).Type() == lua.LTFunction {
+	if table := c.plainTable(owner); table != nil && c.source.Settled && table.RawGetString(name).Type() == lua.LTFunction {
 		member = table.RawGetString(name)
 	}
 	if object := objectOf(owner); object != nil {

@@ -42,8 +42,10 @@ func (c *compiler) store(owner, key, value Operand) fork {
 		in.op, in.field, stat, ofFight = opSet, m.host.Field(name), m.host.Stat(engine.OfCombatant, name), c.statOfFight(owner, name)
 	}
 	in.general = func() (Value, error) {
-		switch combatant := owner.At.Combatant(); {
+		switch combatant, record := owner.At.Combatant(), owner.At.Record(); {
 		case value.At.Kind() >= engine.KindRecord:
+		case record != nil && in.field != nil && record.Own(in.field) != nil:
+			return Value{}, record.Set(record.Own(in.field), *value.At)
 		case combatant != nil && stat != nil:
 			return Value{}, combatant.Set(stat, *value.At)
 		case ofFight != nil:
@@ -79,7 +81,7 @@ func (m *Machine) reader(owner *Value, name string) func() (Value, error) {
 }
 
 func (m *Machine) named(owner Value, name string) (Value, error) {
-	if table := plainTable(owner); table != nil {
+	if table := m.plainTable(owner); table != nil {
 		return FromLua(table.RawGetString(name)), nil
 	}
 	given := m.ToLua(owner)
@@ -101,7 +103,12 @@ func (m *Machine) member(object *sandbox.Object, name string) (Value, error) {
 }
 
 func (m *Machine) item(owner, key Value) (Value, error) {
-	if table := plainTable(owner); table != nil {
+	if key.Kind() == engine.KindNumber {
+		if item, plain := m.nth(owner, key.Int()); plain {
+			return item, nil
+		}
+	}
+	if table := m.plainTable(owner); table != nil {
 		return FromLua(table.RawGet(m.ToLua(key))), nil
 	}
 	return m.operate("index", owner, key)
@@ -110,7 +117,7 @@ func (m *Machine) item(owner, key Value) (Value, error) {
 func (m *Machine) setItem(owner, key, value Value) error {
 	if key.Kind() == engine.KindText {
 		name := key.String()
-		if table := plainTable(owner); table != nil {
+		if table := m.plainTable(owner); table != nil {
 			table.RawSetString(name, m.ToLua(value))
 			return nil
 		}

@@ -57,10 +57,26 @@ func extreme(highest bool) Shortener {
 func (m *Machine) appending(args []Operand) Shortcut {
 	list, index, value := args[0].At, args[1].At, args[2].At
 	return func() (Value, error) {
-		table := plainTable(*list)
+		table := m.plainTable(*list)
 		if table == nil || index.Kind() != engine.KindNumber || !sandbox.Append(table, index.Int(), m.ToLua(*value)) {
 			return Value{}, ErrUnusual
 		}
 		return Value{}, nil
+	}
+}
+
+// beginList is ipairs, as a "for" calls it.
+func beginList(args arguments, wanted results) Shortcut {
+	if len(args.fixed) != 1 || args.rest != nil || len(wanted.places) != 3 {
+		return nil
+	}
+	_, nextItem := sandbox.Ipairs()
+	list, iterator, state, control := args.fixed[0].At, wanted.places[0], wanted.places[1], wanted.places[2]
+	return func() (Value, error) {
+		if tables.In(*list) == nil && copies.In(*list) == nil {
+			return Value{}, ErrUnusual
+		}
+		*iterator, *state, *control = functions.Wrap(nextItem), *list, engine.Int(0)
+		return *iterator, nil
 	}
 }

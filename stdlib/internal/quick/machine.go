@@ -7,6 +7,9 @@
 package quick
 
 import (
+	"errors"
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"houserule/engine"
@@ -48,7 +51,7 @@ type Machine struct {
 // A program is all that has been compiled for one rulebook.
 type program struct {
 	book         *engine.Book
-	entries      map[code]*entry
+	routines     map[code][]*routine
 	instructions int
 }
 
@@ -59,17 +62,10 @@ type code struct {
 	globals *lua.LTable
 }
 
-// An entry is a way in from Go. One with no book has been forgotten.
-type entry struct {
-	book    *engine.Book
-	program *program
-	source  *sandbox.Source // nil if the function is left to gopher-lua
-	copies  []*routine
-	running int
-}
-
 // A routine is a compiled function with variables of its own, so it cannot run inside itself.
 type routine struct {
+	book       *engine.Book // nil once it has been forgotten
+	running    bool
 	start      *instruction
 	fn         *lua.LFunction
 	parameters []Value
@@ -93,34 +89,28 @@ func (m *Machine) Hurry(on bool) {
 	}
 }
 
+// forget is only for when no Lua is running, as between commands or after the rules have changed.
 func (m *Machine) forget() {
 	for _, p := range m.programs {
-		for _, e := range p.entries {
-			e.book, e.copies = nil, nil
+		for _, all := range p.routines {
+			for _, r := range all {
+				*r = routine{}
+			}
 		}
 	}
 	clear(m.programs)
 	m.failed = false
 }
 
-func (m *Machine) entryOf(fn *lua.LFunction) *entry {
+func (m *Machine) program() *program {
 	book := m.host.Fight.Book()
-	p := m.programs[book]
-	if p == nil {
+	if m.programs[book] == nil {
 		if len(m.programs) == booksKept {
 			m.forget()
 		}
-		p = &program{book: book, entries: map[code]*entry{}}
-		m.programs[book] = p
+		m.programs[book] = &program{book: book, routines: map[code][]*routine{}}
 	}
-	key, source := code{proto: fn.Proto, globals: fn.Env}, simpleSource(fn)
-	if source != nil && source.Settled {
-		key.fn = fn
-	}
-	if p.entries[key] == nil {
-		p.entries[key] = &entry{book: book, program: p, source: source}
-	}
-	return p.entries[key]
+	return m.programs[book]
 }
 
 // simpleSource returns nil for a function that makes others, or takes any number of arguments.
@@ -135,7 +125,7 @@ func simpleSource(fn *lua.LFunction) *sandbox.Source {
 type Function struct {
 	machine *Machine
 	fn      *lua.LFunction
-	entry   *entry
+	usual   *routine
 }
 
 // Function saves looking fn up on every call.
@@ -143,44 +133,52 @@ func (m *Machine) Function(fn *lua.LFunction) *Function { return &Function{machi
 
 // Call gives the function's first result, by the quick path if that is on.
 func (f *Function) Call(args ...Value) (Value, error) {
-	m := f.machine
-	if !m.vm.Hurried() {
-		return f.callSlowly(args)
-	}
-	if f.entry == nil || f.entry.book != m.host.Fight.Book() {
-		f.entry = m.entryOf(f.fn)
-	}
-	e := f.entry
-	if e.running >= len(e.copies) && !f.addCopy() {
-		return f.callSlowly(args)
-	}
-	r := e.copies[e.running]
-	if r.fn != f.fn {
-		r.fn = f.fn
-	}
-	for i := range r.parameters {
-		if i < len(args) {
-			r.parameters[i] = args[i]
-		} else {
-			r.parameters[i] = Value{}
+	m, r := f.machine, f.usual
+	if r == nil || r.running || r.book != m.host.Fight.Book() || !m.vm.Hurried() {
+		if r = f.idleRoutine(); r == nil {
+			return f.callSlowly(args)
 		}
 	}
-	e.running++
+	for i := range r.parameters {
+		if r.parameters[i] = (Value{}); i < len(args) {
+			r.parameters[i] = args[i]
+		}
+	}
+	r.fn, r.running = f.fn, true
 	err := m.run(r.start)
-	e.running--
-	if _, refused := err.(*engine.Refusal); err != nil && !refused { //nolint:errorlint // a refusal is never wrapped
-		m.failed = true
+	r.running = false
+	if err != nil {
+		_, refused := errors.AsType[*engine.Refusal](err)
+		m.failed = m.failed || !refused
 	}
 	return r.result, err
 }
 
-func (f *Function) addCopy() bool {
-	e := f.entry
-	if e.source == nil || e.running != len(e.copies) || e.running == maxCopies || e.program.instructions > maxInstructions {
-		return false
+// idleRoutine returns nil if the function is left to gopher-lua.
+func (f *Function) idleRoutine() *routine {
+	m := f.machine
+	if !m.vm.Hurried() {
+		return nil
 	}
-	e.copies = append(e.copies, f.machine.compile(e.program, f.fn, e.source))
-	return true
+	source := simpleSource(f.fn)
+	if source == nil {
+		return nil
+	}
+	p, key := m.program(), code{proto: f.fn.Proto, globals: f.fn.Env}
+	if source.Settled {
+		key.fn = f.fn
+	}
+	all := p.routines[key]
+	idle := slices.IndexFunc(all, func(r *routine) bool { return !r.running })
+	if idle < 0 {
+		if len(all) == maxCopies || p.instructions > maxInstructions {
+			return nil
+		}
+		idle, all = len(all), append(all, m.compile(p, f.fn, source))
+		p.routines[key] = all
+	}
+	f.usual = all[0]
+	return all[idle]
 }
 
 func (f *Function) callSlowly(args []Value) (Value, error) {

@@ -49,7 +49,10 @@ func (m *Machine) negate(v Value) (Value, error) {
 }
 
 func (m *Machine) length(v Value) (Value, error) {
-	if table := plainTable(v); table != nil {
+	if items, ok := Items(v); ok {
+		return engine.Int(len(items)), nil
+	}
+	if table := m.plainTable(v); table != nil {
 		return engine.Int(table.Len()), nil
 	}
 	return m.operate("length", v)

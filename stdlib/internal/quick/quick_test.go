@@ -54,7 +54,7 @@ func (b *bare) hurry(t *testing.T, kind sandbox.Kind, setup, body string) (compi
 	b.Hurry(true)
 	function := b.Function(fn.(*lua.LFunction))
 	_, err = function.Call()
-	return len(function.entry.copies) > 0, err
+	return function.usual != nil, err
 }
 
 func TestGeneratedProgramsPrintWhatTheReferencePrints(t *testing.T) {

@@ -56,12 +56,10 @@ func (in *instruction) give(v Value) *instruction {
 }
 
 func (m *Machine) run(in *instruction) error {
+	if err := m.step(); err != nil {
+		return err
+	}
 	for in != nil {
-		if m.steps--; m.steps < 0 {
-			if err := m.pace(); err != nil {
-				return err
-			}
-		}
 		switch a, b := in.a, in.b; in.op {
 		case opMove:
 			in = in.give(*a)
@@ -73,6 +71,7 @@ func (m *Machine) run(in *instruction) error {
 					continue
 				}
 			} else if c := a.Combatant(); c != nil && in.stat != nil {
+				m.steps--
 				v, err := c.Get(in.stat)
 				if err != nil {
 					return err
@@ -89,7 +88,7 @@ func (m *Machine) run(in *instruction) error {
 				continue
 			}
 		case opEqual:
-			if comparedAsIs(a, b) {
+			if m.steps--; comparedAsIs(a, b) {
 				in = in.give(engine.Flag(a.Same(*b)))
 				continue
 			}
@@ -114,6 +113,9 @@ func (m *Machine) run(in *instruction) error {
 				continue
 			}
 		case opShortcut:
+			if err := m.step(); err != nil {
+				return err
+			}
 			v, err := in.shortcut()
 			if err == nil {
 				in = in.give(v)
@@ -125,6 +127,9 @@ func (m *Machine) run(in *instruction) error {
 		case opExpand:
 			in.expand(in)
 			continue
+		}
+		if err := m.step(); err != nil {
+			return err
 		}
 		v, err := in.general()
 		if err != nil {
@@ -139,6 +144,14 @@ func (m *Machine) run(in *instruction) error {
 func comparedAsIs(a, b *Value) bool {
 	return min(a.Kind(), b.Kind()) <= engine.KindNumber ||
 		a.Kind() != engine.KindDice && b.Kind() != engine.KindDice && a.Kind() != engine.KindForeign
+}
+
+// step pays for an instruction that may be slow. Every loop has one, so the rest can go free.
+func (m *Machine) step() error {
+	if m.steps--; m.steps < 0 {
+		return m.pace()
+	}
+	return nil
 }
 
 func (m *Machine) pace() error {

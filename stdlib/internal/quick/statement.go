@@ -40,9 +40,12 @@ func (c *compiler) statement(statement ast.Stmt) {
 		c.block(s.Else)
 		c.here = append(c.here, after...)
 	case *ast.WhileStmt:
-		c.loop(func() fork { return c.into(nil, s.Condition) }, s.Stmts, nil)
+		c.loop(func() fork {
+			c.here = c.turn().yes
+			return c.into(nil, s.Condition)
+		}, s.Stmts, nil)
 	case *ast.RepeatStmt:
-		c.loop(func() fork { return c.move(constant(yes), nil) }, s.Stmts, s.Condition)
+		c.loop(c.turn, s.Stmts, s.Condition)
 	case *ast.NumberForStmt:
 		c.countingLoop(s)
 	case *ast.GenericForStmt:
@@ -89,7 +92,13 @@ func (c *compiler) globals() Operand {
 	return Operand{At: &table}
 }
 
+// turn is an instruction that only takes a step.
+func (c *compiler) turn() fork {
+	return fork{yes: c.emitGeneral(nil, func() (Value, error) { return yes, nil }).yes}
+}
+
 // loop runs a body for as long as begin gives a true value, and until the last test does, if there is one.
+// The first instruction of begin must take a step.
 func (c *compiler) loop(begin func() fork, body []ast.Stmt, until ast.Expr) {
 	var first *instruction
 	scope, outerBreaks := len(c.scope), c.breaks
@@ -100,9 +109,6 @@ func (c *compiler) loop(begin func() fork, body []ast.Stmt, until ast.Expr) {
 	if until != nil {
 		test = c.into(nil, until)
 		c.here, c.breaks = test.no, append(c.breaks, test.yes...)
-	}
-	if first == nil { // even a loop that does nothing must count its steps
-		c.here = c.emit(&instruction{op: opMove, a: &yes}).both()
 	}
 	c.here.leadTo(first)
 	c.here, c.breaks, c.scope = c.breaks, outerBreaks, c.scope[:scope]
@@ -144,11 +150,12 @@ func (c *compiler) iteration(s *ast.GenericForStmt) {
 	call := &site{machine: m, args: arguments{fixed: []Operand{state, control}}, wanted: wanted}
 	key, item := wanted.places[0], wanted.places[1]
 	turn := func() (Value, error) {
-		list := plainTable(*state.At)
-		if functions.In(*iterator.At) == nextItem && list != nil && small(control.At) && len(wanted.places) == 2 {
-			*key, *item = engine.Int(control.At.Int()+1), FromLua(list.RawGetInt(control.At.Int()+1))
-			*control.At = *key
-			return engine.Flag(!item.None()), nil
+		if functions.In(*iterator.At) == nextItem && small(control.At) && len(wanted.places) == 2 {
+			next := engine.Int(control.At.Int() + 1)
+			if found, plain := m.nth(*state.At, next.Int()); plain {
+				*control.At, *key, *item = next, next, found
+				return engine.Flag(!found.None()), nil
+			}
 		}
 		_, err := call.make(*iterator.At)
 		*control.At = *key

@@ -41,8 +41,11 @@ func admitted(v engine.Value) bool {
 }
 
 func (m *Machine) convert(v engine.Value) Value {
-	if v.Kind() == engine.KindHex {
+	switch v.Kind() {
+	case engine.KindHex:
 		return engine.Int(v.Int())
+	case engine.KindList:
+		return m.copyOf(v)
 	}
 	return FromLua(m.host.ToLua(v))
 }
@@ -76,6 +79,8 @@ func (m *Machine) ToLua(v Value) lua.LValue {
 		return m.host.ToLua(v)
 	case tables.In(v) != nil:
 		return tables.In(v)
+	case copies.In(v) != nil:
+		return m.tableOf(copies.In(v))
 	case userdata.In(v) != nil:
 		return userdata.In(v)
 	case functions.In(v) != nil:
@@ -112,16 +117,6 @@ func toFloat(v Value) (x float64, isNumber bool) {
 func small(v *Value) bool {
 	const bound = 1 << 26
 	return v.Kind() == engine.KindNumber && uint(v.Int()+bound) < 2*bound
-}
-
-// plainTable returns nil for anything but a table with no metatable.
-func plainTable(v Value) *lua.LTable {
-	if table := tables.In(v); table != nil {
-		if _, plain := table.Metatable.(*lua.LNilType); plain {
-			return table
-		}
-	}
-	return nil
 }
 
 // objectOf returns nil for anything but a userdata that is foreign to the engine.
