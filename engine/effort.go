@@ -113,16 +113,13 @@ func (m *meter) refund() {
 
 // Size is about the bytes that v would take if nothing in it were shared.
 func (v Value) Size() int {
-	if v.Kind() < KindList {
-		return sizeOfValue + len(v.text())
-	}
-	return v.sizeWithContents()
-}
-
-func (v Value) sizeWithContents() int {
-	size := sizeOfValue
+	size := sizeOfValue + len(v.text())
 	for _, item := range v.Items() {
-		size += item.Size()
+		if item.Kind() == KindCombatant {
+			size += sizeOfValue
+		} else {
+			size += item.Size()
+		}
 	}
 	for _, pair := range v.Pairs() {
 		size += len(pair.Key) + pair.Value.Size()

@@ -204,6 +204,9 @@ func (f *Fight) explain(hook *Hook, text string) {
 
 // explainOpening notes the numbers that the action itself brings to a hook.
 func (r *Record) explainOpening() {
+	if !r.fight.account.recording {
+		return
+	}
 	for _, field := range r.hook.fields.all {
 		if value := r.values[field.slot]; field.takes && !field.Late && field.kind != KindFlag && value.Truth() && len(r.hook.rules) > 0 {
 			r.fight.explain(r.hook, fmt.Sprintf("%s opens at %s", field.Name, value))

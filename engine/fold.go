@@ -149,7 +149,6 @@ func foldOrder(a, b contribution) int {
 }
 
 func (r *Record) foldAll(hook *Hook) error {
-	r.cancelled = r.offered.cancelled
 	plain := !r.offered.unusual && !r.offered.several && !r.fight.account.recording
 	for _, field := range hook.folded {
 		value := &r.values[field.slot]

@@ -96,15 +96,15 @@ func (b *Book) needOf(rule *Rule) need {
 	return need{slot: -1}
 }
 
-func (n *need) lacking(r *Record) bool {
-	if n.slot < 0 {
+// lacking is false if values do not reach the need's slot.
+func (n need) lacking(values []Value) bool {
+	if uint(n.slot) >= uint(len(values)) {
 		return false
 	}
-	value := &r.values[n.slot]
-	if c := value.Combatant(); c != nil && n.marks != 0 {
+	if c := values[n.slot].Combatant(); c != nil && n.marks != 0 {
 		return c.sheet.marks&n.marks == 0
 	}
-	return value.Kind() == KindNone
+	return values[n.slot].None()
 }
 
 func (g *guard) accepts(value Value) bool {

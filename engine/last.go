@@ -1,7 +1,5 @@
 package engine
 
-import "slices"
-
 // Most results are replaced before anyone reads them, so an action only jots its own down. The cell then holds a
 // foreign value with no pointer, which says where they are, until Commit puts a table in its place.
 const jottedShift = 20
@@ -48,18 +46,16 @@ func (f *Fight) SetResult(result *Field, value Value) error {
 
 // keepResults leaves `last` alone if the record holds no results.
 func (f *Fight) keepResults(r *Record) {
-	start, end := len(f.jotted), len(f.jotted)
-	room := slices.Grow(f.jotted, len(f.book.results.all))
-	room = room[:cap(room)]
+	values, jotted := r.values, f.jotted
 	for _, result := range f.book.results.all {
-		if value := r.values[result.slot]; !value.None() {
-			room[end].field, room[end].value = result, value
-			end++
+		if value := values[result.slot]; !value.None() {
+			jotted = append(jotted, jotting{result, value})
 		}
 	}
-	if f.jotted = room[:end]; end > start {
+	if start, count := len(f.jotted), len(jotted)-len(f.jotted); count > 0 {
+		f.jotted = jotted
 		f.distrustWatch()
-		f.hold(sizeOfCell * (end - start))
-		f.sheet.put(slotLast, scalar(KindForeign, start<<jottedShift|(end-start)))
+		f.hold(sizeOfCell * count)
+		f.sheet.put(slotLast, scalar(KindForeign, start<<jottedShift|count))
 	}
 }

@@ -46,13 +46,18 @@ func (f *Fight) noteReads(cells ...cell) {
 	}
 }
 
+// current is a quick test, which a memo may fail and yet hold.
+func (m *memo) current(stat *Stat, s *sheet) bool {
+	return m.stat == stat && m.version == s.version && m.own
+}
+
 func (c *Combatant) derive(stat *Stat) (Value, error) {
 	f := c.sheet.fight
 	if stat.order >= len(c.memos) {
 		c.memos = append(c.memos, make([]memo, max(stat.order+1, len(f.book.stats))-len(c.memos))...)
 	}
 	m := &c.memos[stat.order]
-	if m.stat != stat || !m.own || m.version != c.sheet.version {
+	if !m.current(stat, &c.sheet) {
 		if f.Spend(len(m.inputs) / inputsPerStep); m.stat != stat || !unchanged(m.inputs) {
 			return c.workOut(stat)
 		}

@@ -163,20 +163,18 @@ func (r *Record) Skip(test string) { r.skipped = test }
 func (r *Record) Fire(hook *Hook) error {
 	f := r.fight
 	if r.hook != nil {
-		return fault.New("this record is in the middle of the %s hook", r.hook.Name).WithFix("open a new one with rules.fire")
+		return r.busy()
 	}
-	r.hook, r.cancelled, r.contributions, r.offered = hook, false, r.contributions[:0], offered{}
-	if f.account.recording {
+	r.hook, r.contributions, r.offered = hook, r.contributions[:0], offered{}
+	screened := r.values
+	if f.account.recording || f.watch != nil { // these must hear of every test
+		screened = nil
 		r.explainOpening()
 	}
-	f.Spend(costOfRule + len(hook.rules))
-	if len(hook.rules)+len(hook.folded) == 0 {
-		r.hook = nil
-		return nil
-	}
-	screening := !f.account.recording && f.watch == nil
-	for i := range hook.needs {
-		if screening && hook.needs[i].lacking(r) {
+	r.cancelled = false
+	f.Spend(costOfRule + len(hook.needs))
+	for i, need := range hook.needs {
+		if need.lacking(screened) {
 			continue
 		}
 		if err := r.consider(hook.rules[i]); err != nil {
@@ -184,8 +182,14 @@ func (r *Record) Fire(hook *Hook) error {
 			return err
 		}
 	}
-	r.hook = nil
+	if r.hook, r.cancelled = nil, r.offered.cancelled; len(hook.folded) == 0 && !r.offered.several {
+		return nil
+	}
 	return r.foldAll(hook)
+}
+
+func (r *Record) busy() error {
+	return fault.New("this record is in the middle of the %s hook", r.hook.Name).WithFix("open a new one with rules.fire")
 }
 
 func (r *Record) consider(rule *Rule) error {

@@ -212,24 +212,30 @@ func (f *Fight) Sides() []*Side {
 	return f.roster.sides
 }
 
-// SidesStanding lists the sides that have someone standing.
+// SidesStanding lists the sides that have someone standing. The caller must not change it.
 func (f *Fight) SidesStanding() []*Side {
-	standing := f.sieve(nil)
-	return slices.DeleteFunc(slices.Clone(f.Sides()), func(s *Side) bool { return !standing.passesAny(s.members) })
+	sides, standing := f.Sides(), f.sieve(nil)
+	if fallen := func(s *Side) bool { return !standing.passesAny(s.members) }; slices.ContainsFunc(sides, fallen) {
+		return slices.DeleteFunc(slices.Clone(sides), fallen)
+	}
+	return sides
 }
 
-// Ranking groups the sides that have someone standing by a stat of theirs, highest first.
-func (f *Fight) Ranking(stat *Stat) [][]*Side {
-	sides := f.SidesStanding()
+// Ranking lists the sides that have someone standing by a stat of theirs, highest first. Each item is a list of the
+// names of those that are tied.
+func (f *Fight) Ranking(stat *Stat) Value {
+	var room [4]*Side
+	sides := append(room[:0], f.SidesStanding()...)
 	number := func(s *Side) int { return s.sheet.get(stat.slot).Int() }
 	slices.SortStableFunc(sides, func(a, b *Side) int { return number(b) - number(a) })
-	groups := make([][]*Side, 0, len(sides))
-	for start, end := 0, 1; start < len(sides); end++ {
-		if end == len(sides) || number(sides[end]) != number(sides[start]) {
-			groups, start = append(groups, sides[start:end]), end
+	all := make([]Value, 2*len(sides))
+	names, groups, start := all[:len(sides)], all[len(sides):len(sides)], 0
+	for i, side := range sides {
+		if names[i] = Text(side.name); i+1 == len(sides) || number(sides[i+1]) != number(side) {
+			groups, start = append(groups, List(names[start:i+1]...)), i+1
 		}
 	}
-	return groups
+	return List(groups...)
 }
 
 // SideNamed finds a side that has members, or returns nil.

@@ -63,10 +63,13 @@ func (s *sheet) read(stat *Stat) (Value, error) {
 		return value, nil
 	case !value.None():
 		return s.upToDate(stat, value)
-	case stat.Derive != nil:
-		return s.owner.derive(stat)
+	case stat.Derive == nil:
+		return stat.Default, nil
 	}
-	return stat.Default, nil
+	if memos := s.owner.memos; stat.order < len(memos) && memos[stat.order].current(stat, s) && s.fight.watch == nil {
+		return memos[stat.order].value, nil
+	}
+	return s.owner.derive(stat)
 }
 
 // upToDate leaves out of a stored value whoever has gone, and fits it to the present rules.
@@ -88,8 +91,8 @@ func (s *sheet) upToDate(stat *Stat, value Value) (Value, error) {
 
 func (f *Fight) anyGone(members []Value) bool {
 	f.Spend(len(members))
-	for i := range members {
-		if gone(members[i]) {
+	for _, member := range members {
+		if c := member.Combatant(); c == nil || !c.Present() {
 			return true
 		}
 	}

@@ -100,7 +100,7 @@ func (rt *Runtime) rosterFunctions() functions {
 		"ranking": func(a args) (lua.LValue, error) {
 			stat, err := rt.stat(engine.OfSide, "a side", a.text(1))
 			a.check(err)
-			return rt.toLua(rt.ranking(stat)), nil
+			return rt.toLua(rt.fight.Ranking(stat)), nil
 		},
 		"side": func(a args) (lua.LValue, error) {
 			if found := rt.fight.SideNamed(a.optionalText(1)); found != nil {
@@ -140,19 +140,6 @@ func (rt *Runtime) roundFunctions() functions {
 		},
 		"count_down": func(args) (lua.LValue, error) { return rt.toLua(rt.countDown()), nil },
 	}
-}
-
-func (rt *Runtime) ranking(stat *engine.Stat) engine.Value {
-	ranking := rt.fight.Ranking(stat)
-	groups := make([]engine.Value, len(ranking))
-	for i, tied := range ranking {
-		names := make([]engine.Value, len(tied))
-		for k, side := range tied {
-			names[k] = engine.Text(side.Name())
-		}
-		groups[i] = engine.List(names...)
-	}
-	return engine.List(groups...)
 }
 
 func (rt *Runtime) addTurn(name, label engine.Value, stat string, value, simultaneous engine.Value) {

@@ -90,7 +90,7 @@ func (rt *Runtime) shortRanking(args []quick.Operand) quick.Shortcut {
 	if stat == nil {
 		return nil
 	}
-	return func() (quick.Value, error) { return rt.quick.Admit(rt.ranking(stat)), nil }
+	return func() (quick.Value, error) { return rt.quick.Admit(rt.fight.Ranking(stat)), nil }
 }
 
 func (rt *Runtime) shortAddTurn(args []quick.Operand) quick.Shortcut {

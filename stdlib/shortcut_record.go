@@ -21,10 +21,7 @@ func (rt *Runtime) recordShortcuts() shorteners {
 				return engine.Flag(!r.Cancelled()), err
 			}
 		},
-		"settle": rt.withField(func(r *engine.Record, field *engine.Field, opening engine.Value) (quick.Value, error) {
-			value, err := r.Settle(field, opening)
-			return rt.quick.Admit(value), err
-		}),
+		"settle": rt.shortSettle,
 		"report": func(args []quick.Operand) quick.Shortcut {
 			self, report := args[0].At, rt.shortReport(args[1:])
 			if report == nil {
@@ -39,15 +36,12 @@ func (rt *Runtime) recordShortcuts() shorteners {
 		},
 	}
 	for name, operation := range contributions {
-		all[name] = rt.withField(func(r *engine.Record, field *engine.Field, value engine.Value) (quick.Value, error) {
-			return quick.Value{}, r.Contribute(field, operation, value)
-		})
+		all[name] = rt.shortContribution(operation)
 	}
 	return all
 }
 
-// withField shortens a method that takes the name of a field, and a value.
-func (rt *Runtime) withField(do func(*engine.Record, *engine.Field, engine.Value) (quick.Value, error)) quick.Shortener {
+func (rt *Runtime) shortContribution(operation engine.Operation) quick.Shortener {
 	return func(args []quick.Operand) quick.Shortcut {
 		field := named(args, 1, orNil(rt.fight.Book().FindField))
 		if field == nil || len(args) != 3 {
@@ -57,11 +51,26 @@ func (rt *Runtime) withField(do func(*engine.Record, *engine.Field, engine.Value
 		return func() (quick.Value, error) {
 			if r := self.Record(); r != nil && plain(*value) {
 				if own := r.Own(field); own != nil {
-					return do(r, own, *value)
+					return quick.Value{}, r.Contribute(own, operation, *value)
 				}
 			}
 			return unusual()
 		}
+	}
+}
+
+func (rt *Runtime) shortSettle(args []quick.Operand) quick.Shortcut {
+	field := named(args, 1, orNil(rt.fight.Book().FindField))
+	if field == nil || len(args) != 3 {
+		return nil
+	}
+	return func() (quick.Value, error) {
+		r, opening := args[0].At.Record(), *args[2].At
+		if r == nil || !plain(opening) || r.Own(field) == nil {
+			return unusual()
+		}
+		value, err := r.Settle(r.Own(field), opening)
+		return rt.quick.Admit(value), err
 	}
 }
 

@@ -105,7 +105,7 @@ func (c *compiler) inline(wanted results, fn *lua.LFunction, source *sandbox.Sou
 		if first == nil { // it does nothing, so the call only chooses the way on
 			inner.here = exits{&first}
 			outcome := engine.Flag(len(inner.returned.yes) > 0)
-			inner.returned = inner.emit(&instruction{op: opMove, a: &outcome})
+			inner.returned = inner.emit(&instruction{op: opTest, a: &outcome})
 		}
 		inner.returned.yes.leadTo(call.yes)
 		inner.returned.no.leadTo(call.no)

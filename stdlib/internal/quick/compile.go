@@ -126,6 +126,9 @@ func (c *compiler) move(from Operand, out *Value) fork {
 		c.here = nil // the instruction that made the value can test it too
 		return fork{exits{&last.yes}, exits{&last.no}}
 	}
+	if !from.Constant && out == nil {
+		return c.emit(&instruction{op: opTest, a: from.At})
+	}
 	if !from.Constant {
 		return c.emit(&instruction{op: opMove, a: from.At, out: out})
 	}

@@ -30,6 +30,9 @@ func (c *compiler) index(out *Value, owner, key Operand) fork {
 		})
 	}
 	in.op, in.field, in.stat, in.general = opGet, m.host.Field(name), m.host.Stat(engine.OfCombatant, name), m.reader(owner.At, name)
+	if out == nil && in.field != nil {
+		in.op = opTestField
+	}
 	return c.emit(in)
 }
 

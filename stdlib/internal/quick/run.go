@@ -11,9 +11,11 @@ type opcode uint8
 
 // Most do the usual case, and leave any other to the instruction's general way.
 const (
-	opMove opcode = iota
-	opGet         // a field of a record, or a stat of a combatant
-	opSet         // a field of a record
+	opMove      opcode = iota
+	opTest             // a move with nowhere to store it
+	opTestField        // likewise, of opGet
+	opGet              // a field of a record, or a stat of a combatant
+	opSet              // a field of a record
 	opEqual
 	opLess
 	opLessOrEqual
@@ -49,6 +51,10 @@ func (in *instruction) give(v Value) *instruction {
 	if in.out != nil {
 		*in.out = v
 	}
+	return in.after(v)
+}
+
+func (in *instruction) after(v Value) *instruction {
 	if v.Given() {
 		return in.yes
 	}
@@ -64,6 +70,17 @@ func (m *Machine) run(in *instruction) error {
 		case opMove:
 			in = in.give(*a)
 			continue
+		case opTest:
+			in = in.after(*a)
+			continue
+		case opTestField:
+			if r := a.Record(); r != nil {
+				if v := r.Read(in.field); v != nil {
+					in = in.after(*v)
+					continue
+				}
+			}
+			fallthrough
 		case opGet:
 			if r := a.Record(); r != nil && in.field != nil {
 				if v := r.Read(in.field); v != nil && admitted(*v) {
