@@ -174,7 +174,7 @@ func (f *Fight) inForce(tenure Tenure) bool {
 }
 
 func tooDeep(at Origin) error {
-	problem := fault.New("%q is set off again and again, past the limit of %d rules and actions inside one another", at.Name, MaxNesting).
+	problem := fault.Limit("%q is set off again and again, past the limit of %d rules and actions inside one another", at.Name, MaxNesting).
 		WithFix("look for a rule that causes its own hook, and guard it with a condition")
 	problem.Place = at.Place
 	return problem

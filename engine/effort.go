@@ -103,9 +103,9 @@ func (m *meter) refusal() error {
 		WithFix("look for a loop that never ends, or something that never stops growing")
 }
 
-// refund gives back the work that a round may fairly take, so that one command can play a whole fight.
-func (m *meter) refund() {
-	if m.refunds < maxRefunds {
+// Refund gives back the work that a round may fairly take, so that one command can play a whole fight.
+func (f *Fight) Refund() {
+	if m := &f.meter; m.refunds < maxRefunds {
 		back := min(m.perRound, m.used.Work)
 		m.refunds, m.used.Work, m.earlier.Work = m.refunds+1, m.used.Work-back, m.earlier.Work+back
 	}

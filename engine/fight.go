@@ -48,11 +48,15 @@ type Fight struct {
 	records   recordPool
 	account   account
 	meter     meter
+
+	templates   map[string][][]int
+	spareInputs [][]cell // for watches, by depth
+	shaped      shapedDice
 }
 
 // NewFight returns an empty fight with an empty rulebook.
 func NewFight(seed int64) *Fight {
-	f := &Fight{}
+	f := &Fight{templates: map[string][][]int{}}
 	f.sheet = sheet{fight: f, id: "fight", layout: newLayout(
 		"round", "step", "started", "the steps", "the last", "the generator", "the joined", "the width", "the height", "the handover")}
 	f.terrain = sheet{fight: f, id: "terrain"}

@@ -206,7 +206,10 @@ func (r *Record) Settle(field *Field, opening Value) (Value, error) {
 			r.fight.account.override(overridden)
 			value, overridden = c.value, c
 		} else if value, err = c.applyTo(value); err != nil {
-			return value, err
+			return value, blame(err, c.by)
+		}
+		if value.Kind() == KindDice {
+			r.fight.shaped = shapedDice{value.Formula(), c.by}
 		}
 		if terms++; terms == 1 && c.operation != Set && opening.Truth() {
 			terms++
@@ -235,6 +238,25 @@ func (r *Record) Multiplier(field *Field) (Value, error) {
 		}
 	}
 	return product, nil
+}
+
+// shapedDice is the latest dice that a rule had a hand in, so that it can take the blame if they are too many to roll.
+type shapedDice struct {
+	formula *dice.Formula
+	by      *Origin
+}
+
+func (s shapedDice) toBlame(err error, rolled string) bool {
+	return s.formula != nil && fault.IsLimit(err) && s.formula.String() == rolled
+}
+
+func blame(err error, rule *Origin) error {
+	problem := *fault.From(err)
+	if rule == nil || problem.Place.File != "" {
+		return err
+	}
+	problem.Place, problem.Cause = rule.Place, err
+	return &problem
 }
 
 func (c *contribution) applyTo(value Value) (Value, error) {

@@ -83,8 +83,12 @@ func (c *Combatant) workOut(stat *Stat) (Value, error) {
 		return Value{}, err
 	}
 	open, recording := f.records.used, f.Record(false)
-	f.watch = w
+	for len(f.spareInputs) <= w.depth {
+		f.spareInputs = append(f.spareInputs, nil)
+	}
+	f.watch, w.inputs = w, f.spareInputs[w.depth][:0]
 	value, err := stat.Derive(c)
+	f.spareInputs[w.depth] = w.inputs
 	f.watch, f.records.used = w.enclosing, open
 	f.Record(recording) // its working would show only when it was not remembered
 	if err == nil {
@@ -117,5 +121,5 @@ func (c *Combatant) remember(stat *Stat, value Value, inputs []cell) {
 			c.sheet.layout.traits[input.slot].input = true
 		}
 	}
-	c.memos[stat.order] = memo{stat, value, inputs, own, c.sheet.version}
+	c.memos[stat.order] = memo{stat, value, append(c.memos[stat.order].inputs[:0], inputs...), own, c.sheet.version}
 }

@@ -50,6 +50,9 @@ func (f *Fight) rollFor(formula *dice.Formula, request dice.Request) (int, error
 	if max(total, -total) > maxNumber {
 		return 0, tooLarge()
 	}
+	if err != nil && f.shaped.toBlame(err, formula.String()) {
+		return 0, blame(err, f.shaped.by)
+	}
 	return total, err
 }
 

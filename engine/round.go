@@ -49,7 +49,6 @@ func (f *Fight) Advance() bool {
 
 // BeginRound clears the steps and all that lasts one round, and ends any handover.
 func (f *Fight) BeginRound(number int) {
-	f.meter.refund()
 	f.sheet.put(slotRound, Int(number))
 	f.sheet.put(slotStep, Value{})
 	f.sheet.put(slotSteps, Value{})

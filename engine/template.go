@@ -54,7 +54,7 @@ func (f *Fight) spans(r *Record, template string, args []Value) ([]Span, error) 
 		}
 	}
 	from := 0
-	for _, at := range templateMarks.FindAllStringSubmatchIndex(template, -1) {
+	for _, at := range f.marksIn(template) {
 		add(template[from:at[0]], false)
 		from = at[1]
 		group := func(n int) string { return template[max(at[2*n], 0):max(at[2*n+1], 0)] }
@@ -83,6 +83,19 @@ func (f *Fight) spans(r *Record, template string, args []Value) ([]Span, error) 
 	add(template[from:], false)
 	f.SpendOnText(length)
 	return spans, nil
+}
+
+// marksIn remembers, since automatic play meets the same few refusals again and again.
+func (f *Fight) marksIn(template string) [][]int {
+	const mostRemembered, longestRemembered = 1024, 300
+	marks, known := f.templates[template]
+	if !known {
+		marks = templateMarks.FindAllStringSubmatchIndex(template, -1)
+		if len(f.templates) < mostRemembered && len(template) <= longestRemembered {
+			f.templates[template] = marks
+		}
+	}
+	return marks
 }
 
 func longSentence() error {

@@ -114,6 +114,9 @@ func (b *Book) Formula(text string) (*dice.Formula, error) {
 	}
 	b.fight.Spend(costOfLetter * len(text))
 	formula, err := dice.Parse(text)
+	if b.fight.shaped.toBlame(err, text) {
+		return nil, blame(err, b.fight.shaped.by)
+	}
 	if err != nil {
 		problem := fault.From(err)
 		return nil, fault.New("%q is not dice: %s", text, problem.Message).WithFix("%s", problem.Fix)

@@ -112,6 +112,7 @@ func TestRunawaysAreStoppedUnderAutomaticPlay(t *testing.T) {
 		{"m.lua", luaRule("local function f() return 1 + f() end f()"), `m\.lua:2:.*limit of 1000`},
 		{"m.lua", luaRule("while true do pcall(function() return e.flibbertigibbet end) end"), `m\.lua:2:.*limit of \d+ steps`},
 		{"m.lua", luaRule(`while true do dice.roll("100000d6") end`), `m\.lua:2:.*limit`},
+		{"m.lua", luaRule(`while true do command("auto round") end`), `m\.lua:[12]:.*limit`},
 		{"m.rules", "rule \"R\" on attack\nlet many = (attacker.hp * 10000)d6\nend", `m\.rules:2:.*limit is 100,000 dice`},
 		{"m.rules", "rule \"R\" on attack\n" + nestedLoops(loops) + "let one = 1\n" + strings.Repeat("end\n", loops+1), `m\.rules:\d+:.*limit is 1,000,000 lines`},
 	} {
@@ -170,10 +171,25 @@ func TestAScriptCannotChangeItsRulesWithoutEnd(t *testing.T) {
 	}
 }
 
-func TestDiceThatRulesPileUpMeetALimit(t *testing.T) {
-	g := gameWithFile(t, "m.lua", `rules.module("m"):rule("Pile", "damage", function(e) for _ = 1, 6000 do e:add("dice", "1d6") end end)`)
-	if _, err := g.Do("a attacks b rolled 20"); err == nil || !strings.Contains(err.Error(), "limit") {
-		t.Error(err)
+func TestDiceThatRulesPileUpAreBlamedOnARule(t *testing.T) {
+	for _, c := range [][2]string{
+		{"m.lua", "local m = rules.module('m')\nm:rule('Pile', 'damage', function(e) for _ = 1, 6000 do e:add('dice', '1d6') end end)"},
+		{"m.rules", "\nrule \"Pile\" on damage\nadd 60000d6 to dice\nadd 60000d4 to dice\nend"},
+		{"m.rules", "\nrule \"Burst\" on damage\nset dice = 90000d2!\nend"},
+	} {
+		g := gameWithFile(t, c[0], c[1])
+		if _, err := g.Do("a attacks b rolled 20"); err == nil || !regexp.MustCompile(`^\S*m\.(lua|rules):2:.*limit`).MatchString(err.Error()) {
+			t.Errorf("%s: %v", c[1], err)
+		}
+	}
+}
+
+func TestAStrangersRoundsEarnNoMoreWork(t *testing.T) {
+	for _, nextRound := range []string{"fight.begin_round(fight.round + 1)", `fight.run("next")`} {
+		g := gameWithFile(t, "m.lua", `rules.module("m"):command("spin", "Spins.", function()
+  for _ = 1, 50 do `+nextRound+` for _ = 1, 3 do dice.roll("50000d6") end end
+end)`)
+		mustStop(t, g, "spin", `^\S*m\.lua:2:.*limit of \d+ steps`)
 	}
 }
 

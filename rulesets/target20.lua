@@ -1,5 +1,5 @@
 -- Target 20: add the d20, your bonus and the target's descending armour class. 20 or more hits.
-local target20 = rules.module("target20", "An attack or save succeeds when the d20 and its additions reach 20.")
+local target20 = rules.module("target20", "An attack or save succeeds when the d20 and its additions reach {target}.")
 target20:credit("Daniel Collins")
 target20:fills("to-hit")
 
@@ -26,7 +26,7 @@ target20:rule("Attack bonus", "attack", function(e)
   e:add("skill", e.attacker.attack_bonus)
 end)
 
---- Add the d20, your bonuses and the target's descending armour class: 20 or more hits.
+--- Add the d20, your bonuses and the target's descending armour class: {target} or more hits.
 target20:rule("Target 20", "verdict", function(e)
   local best = target20.options.target - e.total
   e:add("total", e.ac)
@@ -38,8 +38,8 @@ target20:rule("The whole sum", "show-attack", function(e)
   e:set("wording", e.ascending and "<< against AC {1}>>" or "<< + AC {ac} = {total}>>")
 end)
 
---- To save, add the d20, your level, and 0 for spells, 1 for breath, 2 for stone, 3 for wands or 4 for death: 20 or more
---- succeeds.
+--- To save, add the d20, your level, and 0 for spells, 1 for breath, 2 for stone, 3 for wands or 4 for death: {target} or
+--- more succeeds.
 target20:rule("Target 20 saves", "save-verdict", function(e)
   e:add("skill", e.actor.level + SAVE_BONUS[e.against])
   e:set("needed", target20.options.target)

@@ -58,9 +58,15 @@ func (d declaration) origin(name string) engine.Origin {
 }
 
 func (d declaration) body(fn *lua.LFunction) engine.Body {
-	body := d.rt.quick.Function(fn)
+	body := d.handler(fn)
+	if function := body.function; body.stranger == nil { // which spares the busiest calls a step
+		return func(r *engine.Record) error {
+			_, err := function.Call(r.Value())
+			return err
+		}
+	}
 	return func(r *engine.Record) error {
-		_, err := body.Call(r.Value())
+		_, err := body.call(r.Value())
 		return err
 	}
 }
@@ -120,13 +126,13 @@ func (d declaration) statSettings(stat *engine.Stat) {
 		if fn == nil {
 			return nil
 		}
-		tell := rt.quick.Function(fn)
+		tell := d.handler(fn)
 		return func(c *engine.Combatant, value engine.Value) error {
-			_, err := tell.Call(c.Value(), rt.quick.Admit(value))
+			_, err := tell.call(c.Value(), rt.quick.Admit(value))
 			return err
 		}
 	}
-	stat.Assign, stat.Changed, stat.Derive = told("assign"), told("changed"), rt.asked(s.function("derive"))
+	stat.Assign, stat.Changed, stat.Derive = told("assign"), told("changed"), d.asked(s.function("derive"))
 	if read := told("read"); read != nil {
 		stat.Read = func(c *engine.Combatant, text string) error { return read(c, engine.Text(text)) }
 	}
@@ -136,17 +142,17 @@ func (d declaration) statSettings(stat *engine.Stat) {
 }
 
 // asked wraps a function that answers a question about a combatant.
-func (rt *Runtime) asked(fn *lua.LFunction) func(*engine.Combatant) (engine.Value, error) {
+func (d declaration) asked(fn *lua.LFunction) func(*engine.Combatant) (engine.Value, error) {
 	if fn == nil {
 		return nil
 	}
-	ask := rt.quick.Function(fn)
+	ask := d.handler(fn)
 	return func(c *engine.Combatant) (engine.Value, error) {
-		answer, err := ask.Call(c.Value())
+		answer, err := ask.call(c.Value())
 		if err != nil {
 			return engine.Value{}, err
 		}
-		return rt.fromQuick(answer)
+		return d.rt.fromQuick(answer)
 	}
 }
 
@@ -156,7 +162,7 @@ func (d declaration) condition() lua.LValue {
 		Name: d.text(2), About: d.optionalText(3), Origin: d.origin(d.text(2)),
 		Implies: s.words("implies"), Out: s.flag("out"), Lasts: s.lifetime(), Hidden: s.flag("hidden"),
 	}
-	if test := d.rt.asked(s.function("test")); test != nil {
+	if test := d.asked(s.function("test")); test != nil {
 		condition.Test = func(c *engine.Combatant) (bool, error) {
 			answer, err := test(c)
 			return answer.Truth(), err
@@ -230,13 +236,10 @@ func (rt *Runtime) ruleClass() *sandbox.Class {
 			rule.InsteadOf = engine.Reference{Name: a.text(2), Place: a.rt.vm.Where()}
 		},
 		"repeats": func(a args, rule *engine.Rule) {
-			fn := a.function(2)
+			ask := declaration{a, rt.loading.module}.handler(a.function(2))
 			rule.Repeats = func(r *engine.Record) (int, error) {
-				most, err := rt.vm.Call(fn, rt.record(r))
-				if err != nil {
-					return 0, err
-				}
-				return int(min(lua.LVAsNumber(most), engine.MaxNesting)), nil
+				most, err := ask.call(r.Value())
+				return int(min(lua.LVAsNumber(rt.quick.ToLua(most)), engine.MaxNesting)), err
 			}
 		},
 	} {

@@ -7,6 +7,7 @@ import (
 
 	"houserule/engine"
 	"houserule/engine/fault"
+	"houserule/stdlib/internal/quick"
 )
 
 // What passing between Lua and the game costs, in the engine's steps of work.
@@ -44,4 +45,37 @@ func (rt *Runtime) failed(err error) error {
 		return err
 	}
 	return fault.Unplaced(err, rt.host.Shipped)
+}
+
+// beginRound also gives back the work that a round may fairly take, so that one command can play a whole fight.
+// A loop of rounds in a stranger's file gets nothing back.
+func (rt *Runtime) beginRound(a args) (lua.LValue, error) {
+	if rt.fight.BeginRound(a.integer(1)); rt.strangers == 0 {
+		rt.fight.Refund()
+		rt.vm.Refund(rt.roundBudget)
+	}
+	return lua.LNil, nil
+}
+
+// A handler is a function that a module has given the engine to call.
+type handler struct {
+	function *quick.Function
+	stranger *Runtime // nil if the module is shipped
+}
+
+func (d declaration) handler(fn *lua.LFunction) handler {
+	h := handler{function: d.rt.quick.Function(fn)}
+	if shipped := d.rt.host.Shipped; shipped != nil && !shipped(d.module.Place.File) {
+		h.stranger = d.rt
+	}
+	return h
+}
+
+func (h handler) call(args ...quick.Value) (quick.Value, error) {
+	if h.stranger == nil {
+		return h.function.Call(args...)
+	}
+	h.stranger.strangers++
+	defer func() { h.stranger.strangers-- }()
+	return h.function.Call(args...)
 }

@@ -61,10 +61,3 @@ func (rt *Runtime) withCombatant(fn *lua.LFunction) func(*engine.Combatant) erro
 		return err
 	}
 }
-
-// beginRound also gives back the work that a round may fairly take, so that one command can play a whole fight.
-func (rt *Runtime) beginRound(a args) (lua.LValue, error) {
-	rt.fight.BeginRound(a.integer(1))
-	rt.vm.Refund(rt.roundBudget)
-	return lua.LNil, nil
-}

@@ -45,6 +45,7 @@ type Runtime struct {
 	quick *quick.Machine
 
 	roundBudget int      // fixed as the command begins, so that adding combatants buys a runaway nothing
+	strangers   int      // calls under way of functions that are not shipped
 	loading     *loading // nil once a module's files have run
 
 	combatants, records, sides, entries, ruleHandles *sandbox.Class

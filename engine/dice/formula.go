@@ -102,7 +102,7 @@ func branch(f *Formula) *Formula {
 }
 
 func tooManyParts() error {
-	return fault.New("the roll is too long: the limit is 10,000 numbers, dice terms and operations")
+	return fault.Limit("the roll is too long: the limit is 10,000 numbers, dice terms and operations")
 }
 
 // Apply is an operation on formulas. Arithmetic on constants is done at once.

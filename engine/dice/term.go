@@ -61,7 +61,7 @@ func checkedTerm(count, sides int, modifiers []modifier) (Term, error) {
 }
 
 func tooManyDice() *fault.Error {
-	return fault.New("too many dice: the limit is 100,000 dice in one roll, rerolls and explosions included")
+	return fault.Limit("too many dice: the limit is 100,000 dice in one roll, rerolls and explosions included")
 }
 
 // Count is the number of dice first thrown.

@@ -1,12 +1,14 @@
 -- Who is engaged with whom. On a map, it is foes within the longer reach.
 -- With none, it is those who have closed and not yet parted.
 local core = rules.module("core")
+local bounded = rules.include("bounded.lua")
 
 local LONGEST_REACH = 4
 
 core:stat("reach", {
   about = "how far it can strike, in hexes",
   type = "number",
+  read = bounded.within("reach", 0),
   derive = function(c)
     return c.weapon and c.weapon.reach or 1
   end,

@@ -1,6 +1,7 @@
 -- Blows, hand to hand: one, or a monster's whole routine.
 local core = rules.module("core")
 local attack = rules.include("attack.lua")
+local bounded = rules.include("bounded.lua")
 local engagement = rules.include("engagement.lua")
 local hands = rules.include("hands.lua")
 
@@ -35,6 +36,7 @@ core:stat("routine", {
 core:stat("attacks", {
   about = "blows in a round",
   type = "number",
+  read = bounded.within("attacks", 0),
   derive = function(c)
     return #c.routine
   end,

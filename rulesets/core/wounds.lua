@@ -1,5 +1,6 @@
 -- Hit points: losing them, getting them back, and dying.
 local core = rules.module("core")
+local bounded = rules.include("bounded.lua")
 
 core:option("death_at", -10, "the hit points at which a pc or henchman dies; a monster dies at 0")
 core:option("healing_per_day", 1, "hit points regained by a day's rest")
@@ -28,7 +29,7 @@ core:stat("hp", {
     end
   end,
 })
-core:stat("max_hp", 0, "hit points when unhurt")
+core:stat("max_hp", { about = "hit points when unhurt", default = 0, read = bounded.within("max_hp", 0) })
 core:stat("hp_lost", { about = "hit points lost this round", default = 0, lasts = "round", hidden = true })
 core:stat("hp_regained", { about = "hit points healed this round", default = 0, lasts = "round", hidden = true })
 

@@ -4,7 +4,7 @@ m:stat("note", "")
 m:stat("circular", { type = "number", derive = function(c) return c.circular end })
 m:stat("echo", { type = "number", changed = function(c, n) c.echo = n + 1 end })
 m:condition("knotted", "", { test = function(c) return c:is("knotted") end })
-m:stat("d0", 1)
+m:stat("d0", { type = "number", derive = function() return #fight.sides() end }) -- so none can be remembered
 for i = 1, 60 do
   local below = "d" .. (i - 1)
   m:stat(i < 60 and "d" .. i or "doubled", { type = "number", derive = function(c) return math.min(c[below], c[below]) end })

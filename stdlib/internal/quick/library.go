@@ -14,7 +14,7 @@ func (m *Machine) shortenLibrary() {
 		"math.abs":   unary(math.Abs),
 		"math.max":   extreme(true),
 		"math.min":   extreme(false),
-		"(store)":    m.appending,
+		"(store)":    m.storing,
 	} {
 		m.Shorten(sandbox.Builtin(name), shortener)
 	}
@@ -53,15 +53,19 @@ func extreme(highest bool) Shortener {
 	}
 }
 
-// appending is "list[index] = value".
-func (m *Machine) appending(args []Operand) Shortcut {
-	list, index, value := args[0].At, args[1].At, args[2].At
+// storing is "table[key] = value".
+func (m *Machine) storing(args []Operand) Shortcut {
+	owner, key, value := args[0].At, args[1].At, args[2].At
 	return func() (Value, error) {
-		table := m.plainTable(*list)
-		if table == nil || index.Kind() != engine.KindNumber || !sandbox.Append(table, index.Int(), m.ToLua(*value)) {
-			return Value{}, ErrUnusual
+		switch table := m.plainTable(*owner); {
+		case table == nil:
+		case key.Kind() == engine.KindText || key.Kind() == engine.KindCombatant:
+			table.RawSet(m.ToLua(*key), m.ToLua(*value))
+			return Value{}, nil
+		case key.Kind() == engine.KindNumber && sandbox.Append(table, key.Int(), m.ToLua(*value)):
+			return Value{}, nil
 		}
-		return Value{}, nil
+		return Value{}, ErrUnusual
 	}
 }
 

@@ -1,0 +1,116 @@
+package interp
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// outcome runs a command and takes it back. It gives the state that the command left, or else how it failed.
+// A fault in a hurry is not run again, so a quick path that always gave up would be seen.
+func outcome(g *Game, p *prepared, hurried bool) string {
+	defer g.fight.Record(g.fight.Record(!hurried))
+	defer g.fight.Rollback(g.fight.Mark())
+	lua := g.loader.Lua()
+	defer lua.Hurry(false)
+	lua.Renew()
+	lua.Hurry(hurried)
+	switch err := g.fight.Guard(func() error { return g.answering(p.answers, func() error { return g.dice.with(p.typed, p.run) }) }); {
+	case Refused(err):
+		return "refused: " + err.Error()
+	case err != nil:
+		return "failed"
+	}
+	return stepLabel.ReplaceAllString(stateOf(g), "")
+}
+
+// Only the account needs a step's label.
+var stepLabel = regexp.MustCompile(`"label",(null|"[^"]*"),`)
+
+// The files that test the rules reach far more of the shipped Lua than automatic play does.
+func TestAHurryChangesNoCommandOfAnyScript(t *testing.T) {
+	for _, root := range []string{"testdata", "../scripts"} {
+		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+			if filepath.Ext(path) == ".fight" {
+				t.Run(filepath.ToSlash(path), func(t *testing.T) {
+					t.Parallel()
+					compareHurried(t, path)
+				})
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func compareHurried(t *testing.T, path string) {
+	options := Options{Seed: 1, Folder: filepath.Dir(path)}
+	g := must(New(options))
+	for i, line := range strings.Split(string(must(os.ReadFile(path))), "\n") {
+		if strings.HasPrefix(line, "#--") {
+			g = must(New(options))
+		}
+		command, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(line, "#! "), "expect refused "), " :: ")
+		if p, err := g.prepare(command); err == nil && p != nil && (p.builtin.prepare == nil || p.builtin.simKind() == simAdd) {
+			if got, want := outcome(g, p, true), outcome(g, p, false); got != want {
+				t.Errorf("%s:%d: %s", path, i+1, line)
+				wantSame(t, got, want)
+			}
+		}
+		if _, err := g.Do(line); err != nil {
+			t.Fatalf("%s:%d: %v", path, i+1, err)
+		}
+	}
+}
+
+func TestAHurryChangesNoFight(t *testing.T) {
+	const mixesPassedOver = 7 // which is prime to the number of each choice, so that they all come up
+	for number, mix := range mixes() {
+		if number%mixesPassedOver != 0 {
+			continue
+		}
+		t.Run(fmt.Sprint(mix), func(t *testing.T) {
+			t.Parallel()
+			g := tacticsGame(t, mixedFight(strings.Join(mix, ", "), number%2 == 0))
+			g.fight.Seed(int64(number))
+			p := must(g.prepare("auto fight"))
+			want := outcome(g, p, false)
+			if !strings.Contains(want, "winner") {
+				t.Fatalf("the fight gave %.200s", want)
+			}
+			wantSame(t, outcome(g, p, true), want)
+		})
+	}
+}
+
+// Each body is odd in a way that a shortcut must notice.
+func TestAHurryChangesNothingThatLuaCanTell(t *testing.T) {
+	for _, body := range []string{
+		`local list = e.actor.closed_with list[#list + 1] = "x" local same = list return #same, #e.actor.closed_with, list == same`,
+		`local steps = fight.ranking("initiative") local first = steps[1] first[2] = "z" return #steps[1], steps[1] == first`,
+		`local sword = rules.entry("weapon", "long sword") return sword.damage == "1d8", "1d8" == sword.damage, #sword.damage, sword.damage:upper()`,
+		`e.actor:insert("bag", rules.entry("weapon", "dagger").damage) e.actor:insert("bag", "1d4") return e.actor.bag`,
+		`e.actor.bag = { 1, "a", { 2 } } return e.actor:item("bag", 3), e.actor:item("bag", 1.5), e.actor:item("bag", 9) == nil, e.actor:count("bag")`,
+		`local own = { is = function(_, name) return name end, fire = tostring } return own:is("dead"), own:fire("hit") ~= nil`,
+		`return rules.entry("weapon", "dagger"):is("dagger"), fight.side("A"):roll("1d6", "x"), e.actor:roll(3, "x"), e.actor.hex + 1`,
+		`e.actor.hp = 7.5 e.amount = 1 / 3 return e.actor.hp, e.amount * 3, e.cancelled, math.random(1), e.actor:opposes(nil, "dead")`,
+		`local ok, why = pcall(function() return e.actor.nothing end) return ok, why, e.actor:try("attack", e.actor) == nil`,
+		`local name = "hp" return e.actor[name], e.actor:stored(name), rules.watched(name == "hp" and "attack" or "hit")`,
+	} {
+		g := gameWithFile(t, "m.lua", `local m = rules.module("m")
+m:stat("bag", { type = "list", default = {} })
+m:stat("seen", { type = "list" })
+local function look(e) `+body+` end
+m:action("go", "Goes.", function(e) e.actor.seen = { "begin", look(e) } end)`)
+		p := must(g.prepare("a go"))
+		if got, want := outcome(g, p, true), outcome(g, p, false); got != want || !strings.Contains(want, "begin") {
+			t.Errorf("%s\n got %s\nwant %s", body, got, want)
+		}
+	}
+}
