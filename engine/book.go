@@ -79,6 +79,7 @@ type Book struct {
 
 	options    map[string]*index[Option] // by module
 	stats      []*Stat
+	memos      int            // how many of them have been remembered
 	statsOf    [3]index[Stat] // by Owner
 	conditions index[Condition]
 	results    index[Field]

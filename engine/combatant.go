@@ -17,12 +17,12 @@ const (
 
 // Combatant is anyone in the fight.
 type Combatant struct {
-	id    int
 	sheet sheet
-	memos []memo
+	side  *Side
+	memos memos
+	id    int
 
 	name, key string // kept after removal, for the account of it
-	side      *Side
 }
 
 // ID numbers combatants from 1 in the order they were added.

@@ -6,14 +6,12 @@ import (
 	"houserule/engine/fault"
 )
 
-// A memo is a derived value with the cells it came from. It holds for as long
-// as they do, so nothing has to remember to clear it.
+// A memo is a derived value. It holds for as long as the cells that it came from
+// do, so nothing has to remember to clear it.
 type memo struct {
-	stat   *Stat
-	value  Value
-	inputs []cell
-	// If the inputs are all on the combatant's own sheet, its version spares looking at them.
-	own     bool
+	stat  *Stat
+	value Value
+	// If the inputs are all on the combatant's own sheet, its version spares looking at them. Otherwise this is 0.
 	version uint
 }
 
@@ -46,25 +44,39 @@ func (f *Fight) noteReads(cells ...cell) {
 	}
 }
 
+// memos are a combatant's. They are numbered as they are first wanted, and their inputs kept apart, so that those in use
+// lie close together.
+type memos struct {
+	all    []memo
+	inputs [][]cell
+}
+
 // current is a quick test, which a memo may fail and yet hold.
-func (m *memo) current(stat *Stat, s *sheet) bool {
-	return m.stat == stat && m.version == s.version && m.own
+func (m *memos) current(stat *Stat, s *sheet) *memo {
+	if n := uint(stat.memo - 1); n < uint(len(m.all)) && m.all[n].stat == stat && m.all[n].version == s.version {
+		return &m.all[n]
+	}
+	return nil
 }
 
 func (c *Combatant) derive(stat *Stat) (Value, error) {
 	f := c.sheet.fight
-	if stat.order >= len(c.memos) {
-		c.memos = append(c.memos, make([]memo, max(stat.order+1, len(f.book.stats))-len(c.memos))...)
+	if stat.memo == 0 {
+		f.book.memos++
+		stat.memo = f.book.memos
 	}
-	m := &c.memos[stat.order]
-	if !m.current(stat, &c.sheet) {
-		if f.Spend(len(m.inputs) / inputsPerStep); m.stat != stat || !unchanged(m.inputs) {
-			return c.workOut(stat)
-		}
+	for len(c.memos.all) < stat.memo {
+		c.memos.all, c.memos.inputs = append(c.memos.all, memo{}), append(c.memos.inputs, nil)
+	}
+	m, inputs := &c.memos.all[stat.memo-1], c.memos.inputs[stat.memo-1]
+	if f.Spend(len(inputs) / inputsPerStep); m.stat != stat || !unchanged(inputs) {
+		return c.workOut(stat)
+	}
+	if m.version != 0 {
 		m.version = c.sheet.version
 	}
 	if f.watch != nil {
-		f.noteReads(m.inputs...)
+		f.noteReads(inputs...)
 	}
 	return m.value, nil
 }
@@ -99,7 +111,7 @@ func (c *Combatant) workOut(stat *Stat) (Value, error) {
 	}
 	c.remember(stat, value, w.inputs)
 	if f.watch != nil {
-		f.noteReads(c.memos[stat.order].inputs...)
+		f.noteReads(c.memos.inputs[stat.memo-1]...)
 	}
 	return value, nil
 }
@@ -115,11 +127,14 @@ func (c *Combatant) remember(stat *Stat, value Value, inputs []cell) {
 			}
 		}
 	}
-	own := true
+	version := c.sheet.version
 	for _, input := range inputs {
-		if own = own && input.sheet == &c.sheet; own {
-			c.sheet.layout.traits[input.slot].input = true
+		if input.sheet != &c.sheet {
+			version = 0
+			break
 		}
+		c.sheet.layout.traits[input.slot].input = true
 	}
-	c.memos[stat.order] = memo{stat, value, append(c.memos[stat.order].inputs[:0], inputs...), own, c.sheet.version}
+	n := stat.memo - 1
+	c.memos.all[n], c.memos.inputs[n] = memo{stat, value, version}, append(c.memos.inputs[n][:0], inputs...)
 }

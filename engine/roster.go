@@ -54,7 +54,7 @@ func newRoster(f *Fight) roster {
 func (r *roster) numbered(id int) *Combatant {
 	for len(r.everyone) < id {
 		c := &Combatant{id: len(r.everyone) + 1}
-		c.sheet = sheet{fight: r.fight, id: strconv.Itoa(c.id), layout: r.layout, owner: c}
+		c.sheet = sheet{fight: r.fight, id: strconv.Itoa(c.id), layout: r.layout, owner: c, version: 1}
 		r.everyone = append(r.everyone, c)
 	}
 	return r.everyone[id-1]

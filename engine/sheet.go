@@ -7,13 +7,13 @@ import "strconv"
 // writes is all that transactions, undo and the game file need.
 type sheet struct {
 	fight  *Fight
-	id     string
-	layout *layout
 	cells  []Value
+	layout *layout
 	owner  *Combatant // nil on the other sheets
 	marks  uint64
-	// version changes with any cell that a remembered stat has read.
+	// version, which is never 0 on a combatant's sheet, changes with any cell that a remembered stat has read.
 	version uint
+	id      string
 }
 
 // A layout gives each key a slot. It outlives rulebooks, which is how the stats

@@ -27,8 +27,9 @@ const (
 // Stat declares a value that every combatant (or side, or the fight) has.
 type Stat struct {
 	slot  int
-	order int
+	memo  int // its number among the remembered stats, from 1; 0 until it has one
 	field Field
+	order int
 
 	Name    string
 	Aliases []string
@@ -66,8 +67,8 @@ func (s *sheet) read(stat *Stat) (Value, error) {
 	case stat.Derive == nil:
 		return stat.Default, nil
 	}
-	if memos := s.owner.memos; stat.order < len(memos) && memos[stat.order].current(stat, s) && s.fight.watch == nil {
-		return memos[stat.order].value, nil
+	if m := s.owner.memos.current(stat, s); m != nil && s.fight.watch == nil {
+		return m.value, nil
 	}
 	return s.owner.derive(stat)
 }
