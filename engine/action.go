@@ -150,9 +150,10 @@ func (f *Fight) Perform(r *Record) error {
 }
 
 func (f *Fight) perform(action *Action, r *Record) error {
+	f.distrustWatch()
 	hooked := !action.Command && !action.Relay
 	if hooked {
-		f.sheet.put(slotLast, Value{})
+		f.last = last{}
 	}
 	if hooked && f.book.before != nil {
 		if err := r.Fire(f.book.before); err != nil || r.cancelled {

@@ -39,6 +39,7 @@ type Fight struct {
 	thrown    int
 
 	log    []cell // what this command has overwritten
+	last   last
 	jotted []jotting
 	watch  *watch
 	turn   turn
@@ -94,7 +95,9 @@ func (f *Fight) Set(stat *Stat, value Value) error { return f.sheet.write(stat, 
 // The generator is kept as text because JSON numbers cannot hold 64 bits.
 func (f *Fight) generatorValue() Value { return Text(strconv.FormatUint(uint64(f.generator), 16)) }
 
-func (f *Fight) loadGenerator() {
+// reload reads what is kept out of its cell while a command runs.
+func (f *Fight) reload() {
+	f.last = last{table: f.sheet.peek(slotLast)}
 	if state, err := strconv.ParseUint(f.sheet.peek(slotGenerator).text(), 16, 64); err == nil {
 		f.generator = dice.Generator(state)
 	}

@@ -1,22 +1,14 @@
 package engine
 
-// Most results are replaced before anyone reads them, so an action only jots its own down. The cell then holds a
-// foreign value with no pointer, which says where they are, until Commit puts a table in its place.
-const jottedShift = 20
+// Most results are replaced before anyone reads them, so an action only jots its own down, and `last` is kept out of
+// its cell until Commit.
+type last struct {
+	table      Value
+	start, end int // of the fight's jottings, which count in place of the table if there are any
+}
 
-// Last is a table of the results of the latest action or roll.
-func (f *Fight) Last() Value {
-	last := f.sheet.get(slotLast)
-	if last.Kind() != KindForeign {
-		return last
-	}
-	f.distrustWatch()
-	results := f.jotted[last.payload()>>jottedShift:][:last.payload()&(1<<jottedShift-1)]
-	pairs := make([]Pair, len(results))
-	for i, result := range results {
-		pairs[i] = Pair{result.field.Name, storable(result.value)}
-	}
-	return Table(pairs...)
+func (l last) same(other last) bool {
+	return l.start == other.start && l.end == other.end && l.table.Same(other.table)
 }
 
 type jotting struct {
@@ -24,8 +16,23 @@ type jotting struct {
 	value Value
 }
 
+// Last is a table of the results of the latest action or roll.
+func (f *Fight) Last() Value {
+	if f.distrustWatch(); f.last.start == f.last.end {
+		return f.last.table
+	}
+	var pairs []Pair
+	for _, result := range f.jotted[f.last.start:f.last.end] {
+		pairs = append(pairs, Pair{result.field.Name, storable(result.value)})
+	}
+	return Table(pairs...)
+}
+
 // SetLast replaces the results. Keys are the names of the book's results.
-func (f *Fight) SetLast(results ...Pair) { f.sheet.put(slotLast, Table(results...)) }
+func (f *Fight) SetLast(results ...Pair) {
+	f.distrustWatch()
+	f.last = last{table: Table(results...)}
+}
 
 // Result reads one of the results, giving no or 0 for one that was not set.
 func (f *Fight) Result(field *Field) Value {
@@ -52,10 +59,8 @@ func (f *Fight) keepResults(r *Record) {
 			jotted = append(jotted, jotting{result, value})
 		}
 	}
-	if start, count := len(f.jotted), len(jotted)-len(f.jotted); count > 0 {
-		f.jotted = jotted
-		f.distrustWatch()
-		f.hold(sizeOfCell * count)
-		f.sheet.put(slotLast, scalar(KindForeign, start<<jottedShift|count))
+	if start, end := len(f.jotted), len(jotted); end > start {
+		f.jotted, f.last = jotted, last{start: start, end: end}
+		f.hold(sizeOfValue * (end - start))
 	}
 }

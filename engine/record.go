@@ -233,7 +233,7 @@ func (r *Record) run(rule *Rule) error {
 		return tooDeep(rule.Origin)
 	}
 	origin, outer, line, added := now.origin, now.rule, now.line, now.added
-	last, open := f.sheet.peek(slotLast), f.records.used
+	last, open := f.last, f.records.used
 	now.origin, now.rule = &rule.Origin, rule
 	now.depth++
 	if !rule.OwnDice {
@@ -251,15 +251,15 @@ func (r *Record) run(rule *Rule) error {
 	}
 	now.origin, now.rule, now.line, now.added, f.records.used = origin, outer, line, added, open
 	now.depth--
-	if !rule.OwnDice && !f.sheet.peek(slotLast).Same(last) {
-		f.sheet.put(slotLast, last)
+	if !rule.OwnDice {
+		f.last = last
 	}
 	return err
 }
 
 // activity changes whenever a rule does anything.
 func (r *Record) activity() int {
-	return len(r.contributions) + len(r.fight.log) + r.fight.account.told
+	return len(r.contributions) + len(r.fight.log) + len(r.fight.jotted) + r.fight.account.told
 }
 
 // Repeats counts the actions granted by the running rule that led to this run of it.

@@ -12,6 +12,7 @@ type Mark struct {
 	log       int
 	generator dice.Generator
 	supplied  int
+	last      last
 	jotted    int
 	bytes     int
 	account   accountMark
@@ -19,7 +20,7 @@ type Mark struct {
 
 // Mark notes the present. It holds until the next Commit.
 func (f *Fight) Mark() Mark {
-	mark := Mark{log: len(f.log), generator: f.generator, jotted: len(f.jotted), bytes: f.meter.used.Bytes, account: f.account.mark()}
+	mark := Mark{log: len(f.log), generator: f.generator, last: f.last, jotted: len(f.jotted), bytes: f.meter.used.Bytes, account: f.account.mark()}
 	if f.supplier != nil {
 		mark.supplied = f.supplier.Mark()
 	}
@@ -33,13 +34,19 @@ func (f *Fight) Rollback(mark Mark) {
 		old.sheet.store(old.slot, old.value)
 	}
 	f.log, f.jotted = f.log[:mark.log], f.jotted[:mark.jotted]
-	f.generator = mark.generator
+	f.generator, f.last = mark.generator, mark.last
 	f.meter.used.Bytes = min(f.meter.used.Bytes, mark.bytes)
 	f.account.rewind(mark.account)
 	if f.supplier != nil {
 		f.supplier.Reset(mark.supplied)
 	}
 }
+
+// Wrote reports whether any state has been written since the mark.
+func (f *Fight) Wrote(since Mark) bool { return len(f.log) > since.log || !f.last.same(since.last) }
+
+// Drew reports whether the generator has been drawn on since the mark.
+func (f *Fight) Drew(since Mark) bool { return f.generator != since.generator }
 
 // Change is the difference between two states.
 type Change struct{ deltas []delta }
@@ -70,7 +77,7 @@ func (f *Fight) Commit() ([]Event, Change) {
 		}
 		seen[at] = true
 	}
-	f.log, f.jotted = f.log[:0], f.jotted[:0]
+	f.log, f.jotted, f.last = f.log[:0], f.jotted[:0], last{table: f.sheet.peek(slotLast)}
 	return f.account.close(), change
 }
 
@@ -79,7 +86,7 @@ func (f *Fight) Undo(change Change) {
 	for _, d := range slices.Backward(change.deltas) {
 		d.sheet.store(d.slot, d.value)
 	}
-	f.loadGenerator()
+	f.reload()
 }
 
 // Redo makes a change again. Call it between commands.
@@ -87,11 +94,16 @@ func (f *Fight) Redo(change Change) {
 	for _, d := range change.deltas {
 		d.sheet.store(d.slot, d.after)
 	}
-	f.loadGenerator()
+	f.reload()
 }
 
 // Snapshot is the change from a new fight to this one. Equal states give equal JSON.
 func (f *Fight) Snapshot() Change {
+	// These two are kept out of their cells while a command runs.
+	for slot, now := range map[int]Value{slotGenerator: f.generatorValue(), slotLast: f.Last()} {
+		defer f.sheet.store(slot, f.sheet.peek(slot))
+		f.sheet.store(slot, now)
+	}
 	sheets := []*sheet{&f.sheet, &f.terrain, &f.ground}
 	for _, c := range f.roster.everyone {
 		sheets = append(sheets, &c.sheet)
@@ -102,13 +114,7 @@ func (f *Fight) Snapshot() Change {
 	var change Change
 	for _, s := range sheets {
 		for _, slot := range s.filledSlots() {
-			value := s.cells[slot]
-			if s == &f.sheet && slot == slotGenerator {
-				value = f.generatorValue()
-			} else if s == &f.sheet && slot == slotLast {
-				value = f.Last()
-			}
-			change.deltas = append(change.deltas, delta{cell{sheet: s, slot: slot}, value})
+			change.deltas = append(change.deltas, delta{cell{sheet: s, slot: slot}, s.cells[slot]})
 		}
 	}
 	return change

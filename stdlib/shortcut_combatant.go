@@ -5,7 +5,10 @@ import (
 	"houserule/stdlib/internal/quick"
 )
 
-// onCombatant shortens a method, if its names were found.
+// onCombatant shortens a method, if its names were found. Go inlines nothing into the closures of a function that it has
+// itself inlined.
+//
+//go:noinline
 func onCombatant(args []quick.Operand, found bool, do func(*engine.Combatant) (quick.Value, error)) quick.Shortcut {
 	if !found {
 		return nil

@@ -6,56 +6,54 @@ import (
 )
 
 func (rt *Runtime) recordShortcuts() shorteners {
-	all := shorteners{
-		"fire": func(args []quick.Operand) quick.Shortcut {
-			self, hook := args[0].At, named(args, 1, rt.fight.Book().Hook)
-			if hook == nil {
-				return nil
-			}
-			return func() (quick.Value, error) {
-				r := self.Record()
-				if r == nil {
-					return unusual()
-				}
-				err := r.Fire(hook)
-				return engine.Flag(!r.Cancelled()), err
-			}
-		},
-		"settle": rt.shortSettle,
-		"report": func(args []quick.Operand) quick.Shortcut {
-			self, report := args[0].At, rt.shortReport(args[1:])
-			if report == nil {
-				return nil
-			}
-			return func() (quick.Value, error) {
-				if self.Record() == nil {
-					return unusual()
-				}
-				return report()
-			}
-		},
-	}
+	all := shorteners{"fire": rt.shortFireOn, "settle": rt.shortSettle, "report": rt.shortReportOn}
 	for name, operation := range contributions {
-		all[name] = rt.shortContribution(operation)
+		all[name] = func(args []quick.Operand) quick.Shortcut { return rt.shortContribution(operation, args) }
 	}
 	return all
 }
 
-func (rt *Runtime) shortContribution(operation engine.Operation) quick.Shortener {
-	return func(args []quick.Operand) quick.Shortcut {
-		field := named(args, 1, orNil(rt.fight.Book().FindField))
-		if field == nil || len(args) != 3 {
-			return nil
-		}
-		self, value := args[0].At, args[2].At
-		return func() (quick.Value, error) {
-			if r := self.Record(); r != nil && plain(*value) {
-				if own := r.Own(field); own != nil {
-					return quick.Value{}, r.Contribute(own, operation, *value)
-				}
-			}
+func (rt *Runtime) shortFireOn(args []quick.Operand) quick.Shortcut {
+	self, hook := args[0].At, named(args, 1, rt.fight.Book().Hook)
+	if hook == nil {
+		return nil
+	}
+	return func() (quick.Value, error) {
+		r := self.Record()
+		if r == nil {
 			return unusual()
 		}
+		err := r.Fire(hook)
+		return engine.Flag(!r.Cancelled()), err
+	}
+}
+
+func (rt *Runtime) shortReportOn(args []quick.Operand) quick.Shortcut {
+	self, report := args[0].At, rt.shortReport(args[1:])
+	if report == nil {
+		return nil
+	}
+	return func() (quick.Value, error) {
+		if self.Record() == nil {
+			return unusual()
+		}
+		return report()
+	}
+}
+
+func (rt *Runtime) shortContribution(operation engine.Operation, args []quick.Operand) quick.Shortcut {
+	field := named(args, 1, orNil(rt.fight.Book().FindField))
+	if field == nil || len(args) != 3 {
+		return nil
+	}
+	self, value := args[0].At, args[2].At
+	return func() (quick.Value, error) {
+		if r := self.Record(); r != nil && plain(*value) {
+			if own := r.Own(field); own != nil {
+				return quick.Value{}, r.Contribute(own, operation, *value)
+			}
+		}
+		return unusual()
 	}
 }
 

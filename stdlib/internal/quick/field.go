@@ -40,17 +40,15 @@ func (c *compiler) index(out *Value, owner, key Operand) fork {
 func (c *compiler) store(owner, key, value Operand) fork {
 	m := c.Machine
 	in := &instruction{op: opGeneral, a: owner.At, b: value.At}
-	var stat, ofFight *engine.Stat
+	var ofFight *engine.Stat
 	if name, named := key.Name(); named {
-		in.op, in.field, stat, ofFight = opSet, m.host.Field(name), m.host.Stat(engine.OfCombatant, name), c.statOfFight(owner, name)
+		in.op, in.field, in.stat, ofFight = opSet, m.host.Field(name), m.host.Stat(engine.OfCombatant, name), c.statOfFight(owner, name)
 	}
 	in.general = func() (Value, error) {
-		switch combatant, record := owner.At.Combatant(), owner.At.Record(); {
+		switch record := owner.At.Record(); {
 		case value.At.Kind() >= engine.KindRecord:
 		case record != nil && in.field != nil && record.Own(in.field) != nil:
 			return Value{}, record.Set(record.Own(in.field), *value.At)
-		case combatant != nil && stat != nil:
-			return Value{}, combatant.Set(stat, *value.At)
 		case ofFight != nil:
 			return Value{}, m.host.Fight.Set(ofFight, *value.At)
 		}

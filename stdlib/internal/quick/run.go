@@ -15,7 +15,7 @@ const (
 	opTest             // a move with nowhere to store it
 	opTestField        // likewise, of opGet
 	opGet              // a field of a record, or a stat of a combatant
-	opSet              // a field of a record
+	opSet              // likewise
 	opEqual
 	opLess
 	opLessOrEqual
@@ -101,6 +101,13 @@ func (m *Machine) run(in *instruction) error {
 			}
 		case opSet:
 			if r := a.Record(); r != nil && in.field != nil && r.Write(in.field, *b) {
+				in = in.no
+				continue
+			} else if c := a.Combatant(); c != nil && in.stat != nil && b.Kind() < engine.KindRecord {
+				if err := c.Set(in.stat, *b); err != nil {
+					return err
+				}
+				m.steps--
 				in = in.no
 				continue
 			}
