@@ -153,7 +153,7 @@ func (f *Fight) perform(action *Action, r *Record) error {
 	f.distrustWatch()
 	hooked := !action.Command && !action.Relay
 	if hooked {
-		f.last = last{}
+		f.last = last{replaced: true}
 	}
 	if hooked && f.book.before != nil {
 		if err := r.Fire(f.book.before); err != nil || r.cancelled {

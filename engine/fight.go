@@ -95,9 +95,7 @@ func (f *Fight) Set(stat *Stat, value Value) error { return f.sheet.write(stat, 
 // The generator is kept as text because JSON numbers cannot hold 64 bits.
 func (f *Fight) generatorValue() Value { return Text(strconv.FormatUint(uint64(f.generator), 16)) }
 
-// reload reads what is kept out of its cell while a command runs.
-func (f *Fight) reload() {
-	f.last = last{table: f.sheet.peek(slotLast)}
+func (f *Fight) loadGenerator() {
 	if state, err := strconv.ParseUint(f.sheet.peek(slotGenerator).text(), 16, 64); err == nil {
 		f.generator = dice.Generator(state)
 	}

@@ -3,12 +3,13 @@ package engine
 // Most results are replaced before anyone reads them, so an action only jots its own down, and `last` is kept out of
 // its cell until Commit.
 type last struct {
+	replaced   bool // by the running command; if not, the cell has it
 	table      Value
 	start, end int // of the fight's jottings, which count in place of the table if there are any
 }
 
 func (l last) same(other last) bool {
-	return l.start == other.start && l.end == other.end && l.table.Same(other.table)
+	return l.replaced == other.replaced && l.start == other.start && l.end == other.end && l.table.Same(other.table)
 }
 
 type jotting struct {
@@ -18,7 +19,10 @@ type jotting struct {
 
 // Last is a table of the results of the latest action or roll.
 func (f *Fight) Last() Value {
-	if f.distrustWatch(); f.last.start == f.last.end {
+	switch f.distrustWatch(); {
+	case !f.last.replaced:
+		return f.sheet.peek(slotLast)
+	case f.last.start == f.last.end:
 		return f.last.table
 	}
 	var pairs []Pair
@@ -31,7 +35,7 @@ func (f *Fight) Last() Value {
 // SetLast replaces the results. Keys are the names of the book's results.
 func (f *Fight) SetLast(results ...Pair) {
 	f.distrustWatch()
-	f.last = last{table: Table(results...)}
+	f.last = last{replaced: true, table: Table(results...)}
 }
 
 // Result reads one of the results, giving no or 0 for one that was not set.
@@ -60,7 +64,7 @@ func (f *Fight) keepResults(r *Record) {
 		}
 	}
 	if start, end := len(f.jotted), len(jotted); end > start {
-		f.jotted, f.last = jotted, last{start: start, end: end}
+		f.jotted, f.last = jotted, last{replaced: true, start: start, end: end}
 		f.hold(sizeOfValue * (end - start))
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"houserule/engine/hex"
 )
 
-// MaxSentence is the most bytes that a template may hold or be filled in to.
-const MaxSentence = 1 << 16
+// maxSentence is the most bytes that a template may hold or be filled in to.
+const maxSentence = 1 << 16
 
 var templateMarks = regexp.MustCompile(`<<|>>|\{([\pL\pN_]+)(?:\.([\pL\pN_]+))?(?::([^{}]+))?\}`)
 
@@ -32,7 +32,7 @@ func (f *Fight) Fill(r *Record, template string, args ...Value) (string, error) 
 func (f *Fight) spans(r *Record, template string, args []Value) ([]Span, error) {
 	var spans []Span
 	var named, private string
-	if len(template) > MaxSentence {
+	if len(template) > maxSentence {
 		return nil, longSentence()
 	}
 	f.Spend(costOfAction + len(template))
@@ -76,7 +76,7 @@ func (f *Fight) spans(r *Record, template string, args []Value) ([]Span, error) 
 			}
 			add(format(value, group(3)), value.Kind() == KindCombatant)
 		}
-		if length > MaxSentence {
+		if length > maxSentence {
 			return nil, longSentence()
 		}
 	}
@@ -99,7 +99,7 @@ func (f *Fight) marksIn(template string) [][]int {
 }
 
 func longSentence() error {
-	return fault.Limit("this text is longer than the limit of %d bytes", MaxSentence)
+	return fault.Limit("this text is longer than the limit of %d bytes", maxSentence)
 }
 
 func (f *Fight) blank(r *Record, args []Value, name, part string) (Value, error) {

@@ -77,7 +77,7 @@ func (f *Fight) Commit() ([]Event, Change) {
 		}
 		seen[at] = true
 	}
-	f.log, f.jotted, f.last = f.log[:0], f.jotted[:0], last{table: f.sheet.peek(slotLast)}
+	f.log, f.jotted, f.last = f.log[:0], f.jotted[:0], last{}
 	return f.account.close(), change
 }
 
@@ -86,7 +86,7 @@ func (f *Fight) Undo(change Change) {
 	for _, d := range slices.Backward(change.deltas) {
 		d.sheet.store(d.slot, d.value)
 	}
-	f.reload()
+	f.loadGenerator()
 }
 
 // Redo makes a change again. Call it between commands.
@@ -94,7 +94,7 @@ func (f *Fight) Redo(change Change) {
 	for _, d := range change.deltas {
 		d.sheet.store(d.slot, d.after)
 	}
-	f.reload()
+	f.loadGenerator()
 }
 
 // Snapshot is the change from a new fight to this one. Equal states give equal JSON.
