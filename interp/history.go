@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,7 +69,7 @@ func (g *Game) listHistory(rest command.Line) error {
 	return nil
 }
 
-// tellHistory lists the last commands, each with the first thing that it told.
+// tellHistory lists the last commands, each with the step that it came to, or else the first thing that it told.
 func (g *Game) tellHistory(count int) {
 	done := g.history.Steps()
 	width := len(strconv.Itoa(len(done)))
@@ -76,9 +77,18 @@ func (g *Game) tellHistory(count int) {
 		g.tell("history", fmt.Sprintf("%*d  %s", width, i+1, done[i].Command))
 		if told := g.sentences(done[i]); len(told) > 0 && told[0].Kind != "say" {
 			indent := []engine.Span{{Text: strings.Repeat(" ", width+2)}}
-			g.fight.Tell(Event{Kind: "history", Minor: true, Spans: append(indent, told[0].Spans...)})
+			g.fight.Tell(Event{Kind: "history", Minor: true, Spans: append(indent, gist(told).Spans...)})
 		}
 	}
+}
+
+func gist(told []Event) Event {
+	for _, sentence := range slices.Backward(told) {
+		if sentence.Kind == "step" {
+			return sentence
+		}
+	}
+	return told[0]
 }
 
 // sentences quotes a step. It is screened here, since a quotation no longer has the kind of its event.

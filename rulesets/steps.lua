@@ -97,13 +97,14 @@ local function mark_turns(planned)
   end
 end
 
----Plans the steps that are left, up to any that rolls initiative.
+---Plans the steps that are left. Those after one that rolls initiative are there for "next to" to find,
+---and are planned afresh once it is rolled.
 ---@param listed table[]
 local function plan(listed)
-  local planned = {}
+  local planned, rolls_at = {}, nil
   for i = fight.steps_planned + 1, #listed do
     local step = listed[i]
-    fight.steps_planned = i
+    rolls_at = rolls_at or step.rolls and i
     for _, part in ipairs(parts_for(step.actors)) do
       planned[#planned + 1] = {
         name = step.name,
@@ -115,11 +116,11 @@ local function plan(listed)
         simultaneous = step.actors == "everyone at once",
       }
     end
-    if step.rolls then
-      return fight.plan(planned)
-    end
   end
-  mark_turns(planned)
+  fight.steps_planned = rolls_at or #listed
+  if not rolls_at then
+    mark_turns(planned)
+  end
   fight.plan(planned)
 end
 
