@@ -7,6 +7,9 @@ local TARGET = { "target", "combatant", "who is struck" }
 local WEAPON = { "weapon", "weapon", "what with; none for fists, claws and teeth" }
 local MELEE = { "melee", "flag", "it is a blow, hand to hand" }
 local MISSILE = { "missile", "flag", "it is shot or thrown" }
+local THROWN = { "thrown", "flag", "the weapon itself is thrown" }
+local RANGE = { "range", "text", "short, medium or long, for a missile" }
+local ANGLE = { "angle", "text", "flank or rear, if the referee says so" }
 local FREE = { "free", "flag", "it costs nothing and waits for no turn" }
 local NATURAL = { "natural", "number", "what the die shows; 0 if a player gave only a total" }
 local CRITICAL = { "critical", "flag", "it is a critical hit" }
@@ -36,9 +39,9 @@ core:hook("attack", "Before the d20 is rolled.", {
     WEAPON,
     MELEE,
     MISSILE,
-    { "thrown", "flag", "the weapon itself is thrown" },
-    { "range", "text", "short, medium or long, for a missile" },
-    { "angle", "text", "flank or rear, if the referee says so" },
+    THROWN,
+    RANGE,
+    ANGLE,
     { "modifier", "number", "the +2 or -1 typed after the attack" },
     { "in_passing", "flag", "it is struck at a foe who charges or runs, and needs no reach" },
     FREE,
@@ -95,7 +98,21 @@ core:hook("miss", "After a miss.", { extends = "outcome" })
 core:hook("fumble", "After a fumble.", { extends = "outcome" })
 
 core:hook("wound", "Someone is about to lose hit points, for any reason.", {
-  reads = { TARGET, ATTACKER, WEAPON, MELEE, MISSILE, SPELL, CRITICAL, NATURAL },
+  reads = {
+    TARGET,
+    ATTACKER,
+    WEAPON,
+    MELEE,
+    MISSILE,
+    SPELL,
+    CRITICAL,
+    NATURAL,
+    THROWN,
+    RANGE,
+    ANGLE,
+    { "hit", "flag", "it comes of an attack that hit" },
+    { "total", "number", "that attack's total, or 0" },
+  },
   takes = { AMOUNT },
   cancels = "no hit points are lost",
 })

@@ -12,7 +12,7 @@ import (
 	"houserule/engine/word"
 )
 
-var builtins = []string{"min", "max", "floor", "ceil", "abs", "distance", "count", "sum", "one", "first", "highest", "lowest", "foes", "allies"}
+var builtins = []string{"min", "max", "floor", "ceil", "abs", "distance", "count", "sum", "one", "first", "highest", "lowest", "foes", "allies", "members"}
 
 // call compiles NAME(a, b) and NAME of a, which are the same. So are "hp of target" and "target.hp".
 func (c *compiler) call(e *Expr, tree *atom) *Expr {
@@ -42,6 +42,8 @@ func (c *compiler) call(e *Expr, tree *atom) *Expr {
 		return c.unary(e, dice.Op(key))
 	case key == "foes" || key == "allies":
 		return c.others(e, key, c.single(arguments[0]))
+	case key == "members":
+		return c.sideMembers(e, arguments[0]())
 	case slices.Contains(builtins, key):
 		return c.aggregate(e, key, arguments[0])
 	}

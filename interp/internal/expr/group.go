@@ -40,7 +40,7 @@ func (c *compiler) group(compile func() *Expr) *Expr { return c.needGroup(c.with
 func (c *compiler) needGroup(e *Expr) *Expr {
 	if e.typ != engine.TypeCombatants && e.typ != engine.TypeList && e.typ != "" {
 		c.fail(fault.New("%s is %s, but a group is needed here", e.text, Noun(e.typ)).
-			WithFix(`groups are written "foes of X", "allies of X" or "everyone"`), e.column)
+			WithFix(`groups are written "foes of X", "allies of X", "members of SIDE" or "everyone"`), e.column)
 	}
 	return e
 }
@@ -110,6 +110,27 @@ func (c *compiler) others(e *Expr, which string, of *Expr) *Expr {
 			return engine.List(), err
 		}
 		return engine.Group(list(value.Combatant())), e.placed(f.visit(len(f.Fight.Combatants())))
+	}
+	return e
+}
+
+// sideMembers includes those who are down. A rule is loaded before there are sides, so one that is absent has no members.
+func (c *compiler) sideMembers(e, side *Expr) *Expr {
+	if side.unknown() {
+		side.constant(engine.Text(side.word))
+	}
+	if side.typ != engine.TypeText {
+		c.fail(fault.New("only a side has members, and %s is %s", side.text, Noun(side.typ)).
+			WithFix(`name one, as in "members of party" or "members of target.side"`), side.column)
+	}
+	e.typ, e.chancy = engine.TypeCombatants, side.chancy
+	e.eval = func(f *Frame) (engine.Value, error) {
+		name, err := side.eval(f)
+		found := f.Fight.SideNamed(name.String())
+		if err != nil || found == nil {
+			return engine.List(), err
+		}
+		return engine.Group(found.Members()), e.placed(f.visit(len(found.Members())))
 	}
 	return e
 }

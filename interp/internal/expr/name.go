@@ -115,6 +115,8 @@ func (s *Scope) Unknown(name string) *fault.Error {
 		return problem.WithFix("in this hook, write \"attacker\"")
 	case word.Same(name, "attacker") && s.Knows("actor"):
 		return problem.WithFix("write \"actor\" here")
+	case word.Same(name, "party") || word.Same(name, "monsters"):
+		return problem.WithFix("for those on that side, write \"members of %s\"", name)
 	case hyphenated && s.Knows(before):
 		return problem.WithFix("to subtract, put spaces around the minus sign")
 	case s.book.HasCondition(name):
