@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,8 +61,18 @@ func (g *Game) prepareAdd(rest command.Line) (func() error, error) {
 	r, err := g.recruit(command.Word{Text: head.Name(), Column: head.Words[0].Column}, count, keys)
 	return func() error {
 		_, err := g.enlist(r)
+		if err == nil && r.settings == nil && g.fight.Recording() {
+			g.doubtBareName(r.name.Text)
+		}
 		return err
 	}, err
+}
+
+// doubtBareName warns of a name with no keys that the referee may have expected the bestiary to know.
+func (g *Game) doubtBareName(name string) {
+	if fix := cmp.Or(g.rules.Elsewhere("monster", name), g.rules.Elsewhere("monster", names.Singular(name))); fix != "" {
+		g.tell("warning", name+" is not in the bestiary, so it has none of its numbers; "+fix)
+	}
 }
 
 // recruit checks a name and its keys, and fills in the rest from the bestiary.

@@ -117,6 +117,7 @@ func (g *Game) doAt(line string, at fault.Place) (Result, error) {
 		result.Events, err = g.transact(p)
 	}
 	if err != nil {
+		g.rules.PointElsewhere(err)
 		return result, explain(err, textfile.Plain(line), at)
 	}
 	return result, nil

@@ -96,6 +96,7 @@ func (l *Loader) Build(request Request) (Rules, error) {
 	l.fight.Spend(b.cost()) // last, so that Lua has its whole allowance to load in
 	err = errors.Join(append(b.faults, err)...)
 	if err != nil {
+		b.rules.PointElsewhere(err)
 		err = l.quote(err)
 	}
 	return b.rules, err
