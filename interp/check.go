@@ -2,7 +2,6 @@ package interp
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -42,8 +41,6 @@ func (f *Findings) Summary() string {
 	return summary
 }
 
-var declaresModule = regexp.MustCompile(`\brules\s*\.\s*module\b`)
-
 // Check finds every fault in a rule file and runs its examples, or plays a script
 // without showing it. The name may be that of shipped rules.
 func Check(name string, options Options) Findings {
@@ -53,7 +50,7 @@ func Check(name string, options Options) Findings {
 	case ".fight":
 		found.add(found.checkScript(name, options))
 	case ".lua":
-		if text, err := textfile.Read(name, textfile.MaxRuleFile); err == nil && !declaresModule.MatchString(text) {
+		if text, err := textfile.Read(name, textfile.MaxRuleFile); err == nil && !declaresModule(text) {
 			found.add(checkLuaScript(name, options))
 			break
 		}

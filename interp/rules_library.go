@@ -25,7 +25,7 @@ func ShippedRules() (string, error) {
 
 // RuleText returns the text of a module, preset or rule file, with that of a shipped module's further files.
 func RuleText(name string, options Options) (string, error) {
-	source, err := options.finder().Find(name)
+	source, err := options.finder().FindCited(name)
 	if err != nil {
 		return "", err
 	}
@@ -46,11 +46,11 @@ func RuleText(name string, options Options) (string, error) {
 // CopyRules copies a module, preset or house rule into options.Folder to be edited,
 // and returns the files written, the one to use first. It overwrites nothing.
 func CopyRules(name string, options Options) ([]string, error) {
-	source, err := options.finder().Find(name)
+	source, err := options.finder().FindCited(name)
 	if err != nil {
 		return nil, err
 	}
-	parts := source.Parts()
+	parts := source.Whole().Parts()
 	paths := make([]string, len(parts))
 	for i, part := range parts {
 		if paths[i] = filepath.FromSlash(part.String()); i == 0 {

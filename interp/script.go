@@ -8,9 +8,15 @@ import (
 	"houserule/engine"
 	"houserule/engine/fault"
 	"houserule/interp/internal/expr"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/textfile"
 	"houserule/stdlib"
 )
+
+var moduleCall = phrase.Pattern(`(?m)^[^-"'\n]*\brules\s*\.\s*module\b`)
+
+// declaresModule tells a Lua module from a Lua script, which may speak of one in a comment or in quotes.
+func declaresModule(lua string) bool { return moduleCall().MatchString(lua) }
 
 // RunFile runs a batch script: Lua if it ends in .lua, and otherwise commands.
 // It gives each result to show, and stops at the first error. Files that the
@@ -27,6 +33,9 @@ func (g *Game) RunFile(path string, show func(Result)) error {
 	text, err := textfile.Read(path, limit)
 	if err != nil {
 		return err
+	}
+	if ending == ".lua" && declaresModule(text) {
+		return fault.New("%s is a module of rules, not a fight", path).WithFix(`say "use %[1]s" in a fight, or run one with --rules %[1]s`, path)
 	}
 	folder := g.options.Folder
 	g.options.Folder = filepath.Dir(path)

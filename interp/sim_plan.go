@@ -89,7 +89,9 @@ func readSimScript(path string, options Options) (simPlan, error) {
 	case ".rules":
 		return plan, fault.New("%s holds rules, not a fight", path).WithFix("name a fight to try them on: houserule sim FILE.fight --rules %s", path)
 	case ".lua":
-		plan.lua, err = textfile.Read(path, textfile.MaxRuleFile)
+		if plan.lua, err = textfile.Read(path, textfile.MaxRuleFile); declaresModule(plan.lua) {
+			err = fault.New("%s is a module of rules, not a fight", path).WithFix("name a fight to try it on: houserule sim FILE.fight --rules %s", path)
+		}
 		return plan, err
 	}
 	text, err := textfile.Read(path, textfile.MaxDocument)

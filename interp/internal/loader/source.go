@@ -12,6 +12,7 @@ import (
 
 	"houserule/engine/fault"
 	"houserule/engine/word"
+	"houserule/interp/internal/phrase"
 	"houserule/interp/internal/textfile"
 	"houserule/rulesets"
 	"houserule/scripts"
@@ -87,6 +88,14 @@ func (s Source) Parts() []Source {
 	return parts
 }
 
+// Whole is the shipped module that a file is a part of, or else the file itself.
+func (s Source) Whole() Source {
+	if folder, _, isPart := strings.Cut(s.String(), "/"); isPart && s.Shipped() && s.IsLua() {
+		return Source(shippedPrefix + folder + ".lua")
+	}
+	return s
+}
+
 // Name is what to say after "use".
 func (s Source) Name() string {
 	if s.Shipped() {
@@ -157,6 +166,20 @@ func (f Finder) Find(name string) (Source, error) {
 	}
 	return "", f.notFound(name, bare)
 }
+
+// FindCited is Find for reading a file: it also takes a shipped one as "why" cites it, such as core/attack.lua:58.
+func (f Finder) FindCited(name string) (Source, error) {
+	name = citedLine().ReplaceAllString(name, "")
+	source, err := f.Find(name)
+	for _, ending := range []string{"", ".lua"} {
+		if file := strings.ReplaceAll(name, `\`, "/") + ending; err != nil && slices.Contains(endings, path.Ext(file)) && rulesets.Has(file) {
+			return Source(shippedPrefix + file), nil
+		}
+	}
+	return source, err
+}
+
+var citedLine = phrase.Pattern(`(:\d+)+$`)
 
 func (f Finder) folders() []string {
 	if f.Personal == "" {
