@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	builtins["help"] = builtin{usage: "help [TOPIC]", about: "Explains a command, verb, key, module or page of the manual.", prepare: simple((*Game).help), aside: true}
+	builtins["help"] = builtin{usage: "help [TOPIC]", about: "Explains a command, verb, key, monster, item, module or page of the manual.", prepare: simple((*Game).help), aside: true, ownRolled: true}
 	builtins["rules"] = builtin{
 		usage: "rules [all|MODULE]", about: "Lists the modules in force with their changed options, or every option and rule.",
 		prepare: simple((*Game).listRules), aside: true,

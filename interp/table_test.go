@@ -323,6 +323,8 @@ func TestHelp(t *testing.T) {
 		"": "hi g2 17 6", "commands": "undo", "verbs": "shoot", "keys": "armour class", "modules": "philotomy", "pages": "playing.md",
 		"casts": "NAME cast SPELL", "strike": "NAME attack", "hurt": "hurt TARGET AMOUNT", "stun": `"use stun"`, "matrix": "Attack table",
 		"spells": "magic missile", "playing": "THE SHORT WAY", "commands.md": "explode", "dice notation": "explode", "limits": "runaway", "the short way": "gob go", "prone": "lying",
+		"rolled": "REAL DICE", "nat": "nat 20", "dice": "help dice notation", "orc": "hd=1", "long-sword": "damage=1d8", "magic missile": "level=1",
+		"cleave": "A kill in melee", "cookbook/cleave": "A kill in melee", "cookbook": "A kill in melee",
 	} {
 		wantAll(t, play(t, game, "help "+topic), want)
 	}

@@ -11,6 +11,7 @@ import (
 	"houserule/docs"
 	"houserule/engine"
 	"houserule/engine/fault"
+	"houserule/engine/word"
 	"houserule/interp/internal/command"
 	"houserule/interp/internal/loader"
 	"houserule/interp/internal/manual"
@@ -22,7 +23,21 @@ import (
 const (
 	guidePage   = "playing.md" // its first section is what plain "help" prints
 	modulesPage = "modules.md" // it has a section for each module
+
+	cookbookFolder = "cookbook/"
 )
+
+// sectionsOn gives the manual's heading for the words that go inside commands.
+var sectionsOn = map[string]string{
+	"rolled": "Real dice", "total": "The short way", "natural": "The short way", "nat": "The short way",
+	"kind": "Bestiary", "notation": "Dice notation",
+}
+
+// seeAlso is for topics whose name is also that of something else.
+var seeAlso = map[string]string{
+	"dice": `See "help dice notation" for how to write dice, and "help rolled" for real ones.`,
+	"roll": `See "help dice notation" for how to write dice.`,
+}
 
 // A Desk answers questions about one game's rules.
 type Desk struct {
@@ -43,7 +58,7 @@ func (d Desk) lists() map[string]func() (string, error) {
 	}
 	lists := map[string]func() (string, error){
 		"commands": list(d.Commands), "verbs": list(d.Verbs), "keys": list(d.Keys),
-		"conditions": list(d.Conditions), "pages": list(pageEntries), "modules": d.Shipped,
+		"conditions": list(d.Conditions), "pages": list(pageEntries), "modules": d.Shipped, "cookbook": d.cookbook,
 	}
 	for _, category := range d.Rules.Book.Categories() {
 		if plural := phrase.Plural(category.Name); lists[plural] == nil {
@@ -89,7 +104,18 @@ func (d Desk) On(typed string) (string, error) {
 		}
 		return manual.Plain(string(page)), nil
 	}
+	if heading := sectionsOn[typed]; heading != "" {
+		return findSection(heading), nil
+	}
 	topic, err := names.Among("help topic", typed, d.Topics())
+	if !word.Same(topic, typed) { // a whole name wins over the beginning of a topic
+		if things := d.describeThings(typed); things != nil {
+			return strings.Join(things, "\n\n"), nil
+		}
+		if recipe := cookbookFolder + typed; slices.ContainsFunc(d.ModuleNames(), func(name string) bool { return word.Same(name, recipe) }) {
+			return d.On(recipe)
+		}
+	}
 	if err != nil {
 		if verb := command.FindVerb(d.Rules.Book, command.Word{Text: typed}); verb != nil {
 			return d.On(verb.Origin.Name)
@@ -120,6 +146,7 @@ func (d Desk) explainTopic(topic string) (string, error) {
 			parts = append(parts, e.describe())
 		}
 	}
+	parts = append(parts, d.describeThings(topic)...)
 	if slices.Contains(d.ModuleNames(), topic) {
 		text, err := d.explainModule(topic)
 		if err != nil {
@@ -131,6 +158,9 @@ func (d Desk) explainTopic(topic string) (string, error) {
 		return manual.Plain(string(page)), nil
 	} else if err == nil {
 		parts = append(parts, `The manual has a page on it: "help `+topic+`.md".`)
+	}
+	if pointer := seeAlso[topic]; pointer != "" {
+		parts = append(parts, pointer)
 	}
 	return strings.Join(parts, "\n\n"), nil
 }

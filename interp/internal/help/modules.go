@@ -64,12 +64,18 @@ func (d Desk) describeModule(module loader.Loaded, whole bool) [][]string {
 
 func (d Desk) explainModule(name string) (string, error) {
 	text := d.Module(name)
+	if at := slices.IndexFunc(d.Rules.Modules, func(m loader.Loaded) bool { return m.Source.Name() == name }); text == "" && at >= 0 {
+		text = d.Module(d.Rules.Modules[at].Name)
+	}
 	if text == "" {
-		about, _, err := d.describeShipped(name)
+		shipped := loader.Shipped()
+		about, err := d.Loader.Explain(shipped[slices.IndexFunc(shipped, func(source loader.Source) bool { return source.Name() == name })])
 		if err != nil {
 			return "", err
 		}
-		text = name + "  " + about + "\nSay \"use " + name + "\" to play by it, and \"rules\" to see what is in force."
+		var page render.Page
+		page.Wrap(2, name+": "+about)
+		text = page.Text() + "\nSay \"use " + name + "\" to play by it, and \"rules\" to see what is in force."
 	}
 	if section := sectionOf(modulesPage, name); section != "" {
 		text += "\n\n" + section
@@ -77,9 +83,18 @@ func (d Desk) explainModule(name string) (string, error) {
 	return text, nil
 }
 
-func (d Desk) describeShipped(name string) (about, slot string, err error) {
-	shipped := loader.Shipped()
-	return d.Loader.Describe(shipped[slices.IndexFunc(shipped, func(source loader.Source) bool { return source.Name() == name })])
+func (d Desk) cookbook() (string, error) {
+	var entries []Entry
+	for _, source := range loader.Shipped() {
+		if name, isRecipe := strings.CutPrefix(source.Name(), cookbookFolder); isRecipe {
+			about, err := d.Loader.Explain(source)
+			if err != nil {
+				return "", err
+			}
+			entries = append(entries, Entry{Name: name, About: about})
+		}
+	}
+	return listEntries(entries) + "\n\nSay \"use cookbook/NAME\" to play by one.", nil
 }
 
 // Shipped lists the presets, modules and house rules that are in the binary, with what each does.

@@ -164,3 +164,18 @@ func (l *Loader) Describe(source Source) (about, slot string, err error) {
 	}
 	return f.rules.Title(), "", nil
 }
+
+// Explain is Describe at more length: it gives a .rules file's about lines in place of its title.
+func (l *Loader) Explain(source Source) (string, error) {
+	f, err := l.read(source)
+	if err != nil {
+		return "", err
+	}
+	module := f.module
+	if module == nil {
+		if module, _ = f.rules.Declare(source.Stem()); module == nil {
+			return f.rules.Title(), nil
+		}
+	}
+	return view.About(module), nil
+}
