@@ -76,6 +76,9 @@ local SHAPES = { "go [at] <target>" .. REST, "go" .. REST }
 core:action(SHAPES, "Attacks the same foe in the same way as last time.", { relay = true }, function(e)
   local actor, target = e.actor, e.target
   if not target and actor.role == "monster" and actor:standing() then
+    if actor:is("fleeing") then
+      return e:say("{actor} is fleeing, and does not attack.")
+    end
     target = monsters_foe(e)
     if not target then
       return
