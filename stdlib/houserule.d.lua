@@ -386,7 +386,9 @@ function Module:entry(category, name, fields, aliases) end
 ---@param settings? HookSettings
 function Module:hook(name, about, settings) end
 
----Declares a rule. A table before the function holds tests that must pass first. A "--- " comment above it is its sentence in the handout.
+---Declares a rule. A table before the function holds tests that must pass first.
+---A "--- " comment above it is its sentence in the handout,
+---where `{option}` or `{module.option}` gives a setting, `{option:+}` signs it and `{option:-}` negates it.
 ---@param name string
 ---@param hook string
 ---@param when table<string, any>
