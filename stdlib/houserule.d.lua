@@ -386,9 +386,8 @@ function Module:entry(category, name, fields, aliases) end
 ---@param settings? HookSettings
 function Module:hook(name, about, settings) end
 
----Declares a rule. A table before the function holds tests that must pass first.
----A "--- " comment above it is its sentence in the handout,
----where `{option}` or `{module.option}` gives a setting, `{option:+}` signs it and `{option:-}` negates it.
+---A rule's sentence may quote a setting as `{option}` or `{module.option}`; `{option:+}` signs it, and `{option:-}` negates it.
+---Declares a rule. A table before the function holds tests that must pass first. A "--- " comment above it is its sentence in the handout.
 ---@param name string
 ---@param hook string
 ---@param when table<string, any>
