@@ -62,6 +62,10 @@ func (f *Fight) Renew() {
 	}
 }
 
+// Stint cuts the allowance of work for a command that will be run again if it runs out, so that a runaway is not
+// waited for twice.
+func (f *Fight) Stint() { f.meter.allowed.Work = baseWork/4 + f.meter.perRound }
+
 // Effort is what all commands have used so far.
 func (f *Fight) Effort() Effort {
 	m := &f.meter

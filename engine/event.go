@@ -218,6 +218,7 @@ func (f *Fight) recordRoll(request dice.Request, roll dice.Roll) {
 	rolled := Rolled{request.Term.String(), request.Purpose, request.Who, roll.Total, roll.Thrown(), roll.Typed}
 	f.account.rolls = append(f.account.rolls, rolled)
 	f.hold(sizeOfReason + sizeOfValue*len(rolled.Thrown))
+	f.Spend(costOfRoll * len(rolled.Thrown)) // for wording them
 	how := "rolled"
 	if roll.Typed {
 		how = "typed"

@@ -264,7 +264,7 @@ func (c *contribution) applyTo(value Value) (Value, error) {
 	case value.Kind() == KindDice:
 		formula, err := c.applyToDice(value.Formula())
 		if err == nil {
-			err = formula.Fault()
+			err = formula.Err()
 		}
 		return Dice(formula), err
 	case c.operation == Add && value.None():

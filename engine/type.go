@@ -112,7 +112,7 @@ func (b *Book) Formula(text string) (*dice.Formula, error) {
 	if recent.item != nil {
 		return recent.item, nil
 	}
-	b.fight.Spend(costOfLetter * len(text))
+	b.fight.Spend((costOfLetter + len(text)/longestRemembered) * len(text)) // long dice are dearer by the letter
 	formula, err := dice.Parse(text)
 	if b.fight.shaped.toBlame(err, text) {
 		return nil, blame(err, b.fight.shaped.by)

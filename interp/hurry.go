@@ -5,12 +5,11 @@ func (g *Game) hurriedly(command func() error) error {
 	lua := g.loader.Lua()
 	run := func() error { return g.fight.Guard(command) }
 	defer lua.Hurry(false) // odds may have been hurrying when it failed
-	lua.Renew()
-	if g.fight.Recording() {
+	lua.Hurry(!g.fight.Recording())
+	if lua.Renew(); g.fight.Recording() {
 		return run()
 	}
 	mark := g.fight.Mark()
-	lua.Hurry(true)
 	err := run()
 	lua.Hurry(false)
 	if err == nil || Refused(err) {

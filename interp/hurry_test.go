@@ -17,8 +17,8 @@ func outcome(g *Game, p *prepared, hurried bool) string {
 	defer g.fight.Rollback(g.fight.Mark())
 	lua := g.loader.Lua()
 	defer lua.Hurry(false)
-	lua.Renew()
 	lua.Hurry(hurried)
+	lua.Renew()
 	switch err := g.fight.Guard(func() error { return g.answering(p.answers, func() error { return g.dice.with(p.typed, p.run) }) }); {
 	case Refused(err):
 		return "refused: " + err.Error()

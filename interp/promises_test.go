@@ -4,8 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -18,7 +24,7 @@ import (
 	"houserule/interp/internal/loader"
 )
 
-// offered is a set of lines, each naming something that a referee's files may rely on.
+// offered is a set of lines, each naming something that a referee's files, or a Go program, may rely on.
 type offered map[string]bool
 
 func (o offered) add(words ...string) { o[strings.Join(words, " ")] = true }
@@ -33,6 +39,7 @@ func TestNothingPromisedIsGone(t *testing.T) {
 	product.addLua(t)
 	product.addRules(t)
 	product.addJSON(t)
+	product.addGo(t)
 
 	var heading []string
 	promised := offered{}
@@ -193,4 +200,55 @@ func (o offered) addKeys(path string, value any) {
 			}
 		}
 	}
+}
+
+// addGo lists what the packages that another program can import export.
+func (o offered) addGo(t *testing.T) {
+	err := fs.WalkDir(os.DirFS(".."), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.Name() == "internal" || entry.Name() == "cmd" || entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && path != ".":
+			return fs.SkipDir
+		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
+			return nil
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join("..", path), nil, parser.SkipObjectResolution)
+		if err == nil && ast.FileExports(file) {
+			o.addDeclared("go "+filepath.ToSlash(filepath.Dir(path))+".", file)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (o offered) addDeclared(prefix string, node ast.Node) {
+	addAll := func(names []*ast.Ident) {
+		for _, name := range names {
+			o.add(prefix + name.Name)
+		}
+	}
+	ast.Inspect(node, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			if node.Recv == nil {
+				o.add(prefix + node.Name.Name)
+			} else if receiver, _, _ := strings.Cut(strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*"), "["); ast.IsExported(receiver) {
+				o.add(prefix + receiver + "." + node.Name.Name)
+			}
+		case *ast.TypeSpec:
+			o.add(prefix + node.Name.Name)
+			o.addDeclared(prefix+node.Name.Name+".", node.Type)
+		case *ast.ValueSpec:
+			addAll(node.Names)
+		case *ast.Field:
+			addAll(node.Names)
+		case *ast.FuncType: // the names of its parameters are nobody's concern
+		default:
+			return true
+		}
+		return false
+	})
 }

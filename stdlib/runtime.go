@@ -85,7 +85,12 @@ func New(fight *engine.Fight, host Host) *Runtime {
 func (rt *Runtime) Renew() {
 	rt.fight.Renew()
 	rt.roundBudget = combatantBudget * len(rt.fight.Combatants())
-	rt.vm.Budget(baseBudget + rt.roundBudget)
+	if !rt.vm.Hurried() {
+		rt.vm.Budget(baseBudget + rt.roundBudget)
+		return
+	}
+	rt.fight.Stint()
+	rt.vm.Budget(baseBudget/4 + rt.roundBudget)
 }
 
 func (rt *Runtime) print(line string) {
