@@ -38,11 +38,12 @@ type Fight struct {
 	supplier  Supplier
 	thrown    int
 
-	log    []cell // what this command has overwritten
-	last   last
-	jotted []jotting
-	watch  *watch
-	turn   turn
+	log     []cell // what this command has overwritten
+	last    last
+	applied []*Rule
+	jotted  []jotting
+	watch   *watch
+	turn    turn
 
 	running   running
 	rollingOn []string // tables, outermost first

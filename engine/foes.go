@@ -34,7 +34,7 @@ func (f *Fight) sieve(without []*Condition) sieve {
 // passes does not tell a watch what it read.
 func (s *sieve) passes(c *Combatant) bool {
 	found := c.sheet.marks & (s.barred | presentMark)
-	return found == presentMark || found > sharedMark && s.passesOnSight(c)
+	return found == presentMark || found&sharedMark != 0 && s.passesOnSight(c)
 }
 
 func (s *sieve) passesOnSight(c *Combatant) bool {

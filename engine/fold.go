@@ -149,18 +149,18 @@ func foldOrder(a, b contribution) int {
 }
 
 func (r *Record) foldAll(hook *Hook) error {
-	plain := !r.offered.unusual && !r.offered.several && !r.fight.account.recording
+	simple := !r.offered.unusual && !r.offered.several && !r.fight.account.recording
 	for _, field := range hook.folded {
 		value := &r.values[field.slot]
 		if value.None() {
 			*value, r.filled = field.blank, append(r.filled, field.slot)
 		}
 		if field.kind == KindNumber && (value.Kind() != KindNumber || !value.Whole()) {
-			plain = false
+			simple = false
 		}
 	}
-	if plain {
-		return r.foldPlainly()
+	if simple {
+		return r.foldSimply()
 	}
 	if r.offered.several && !slices.IsSortedFunc(r.contributions, foldOrder) {
 		slices.SortStableFunc(r.contributions, foldOrder)
@@ -175,8 +175,8 @@ func (r *Record) foldAll(hook *Hook) error {
 	return nil
 }
 
-// foldPlainly is for when no field has more than one contribution, which sets it or adds a whole number to another.
-func (r *Record) foldPlainly() error {
+// foldSimply is for when no field has more than one contribution, which sets it or adds a whole number to another.
+func (r *Record) foldSimply() error {
 	for i := range r.contributions {
 		c := &r.contributions[i]
 		if value := &r.values[c.slot]; c.operation == Set {

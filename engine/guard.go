@@ -143,8 +143,13 @@ func (g *guard) String() string {
 	return g.key + " is " + g.wanted.String()
 }
 
-func (g *guard) seldomFails() int {
-	if g.wanted.Same(Flag(false)) {
+// rank orders a rule's guards. Those that run a module's code come last, so that passing the rule over for its need
+// skips none that would have run.
+func (g *guard) rank() int {
+	switch {
+	case g.stat != nil && g.stat.Derive != nil, g.condition != nil && g.condition.Test != nil && g.condition.Origin.Module != "":
+		return 2
+	case g.wanted.Same(Flag(false)): // which seldom fails
 		return 1
 	}
 	return 0

@@ -19,7 +19,8 @@ type jotting struct {
 
 // Last is a table of the results of the latest action or roll.
 func (f *Fight) Last() Value {
-	switch f.distrustWatch(); {
+	f.distrustWatch()
+	switch {
 	case !f.last.replaced:
 		return f.sheet.peek(slotLast)
 	case f.last.start == f.last.end:

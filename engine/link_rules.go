@@ -118,8 +118,7 @@ func (l *linker) attach(rule *Rule) bool {
 		}
 		rule.guards = append(rule.guards, guard)
 	}
-	// A test that something is not so seldom fails, so it is tried last.
-	slices.SortStableFunc(rule.guards, func(a, b guard) int { return a.seldomFails() - b.seldomFails() })
+	slices.SortStableFunc(rule.guards, func(a, b guard) int { return a.rank() - b.rank() })
 	hook.rules, hook.needs = append(hook.rules, rule), append(hook.needs, l.needOf(rule))
 	return true
 }

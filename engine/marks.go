@@ -32,7 +32,7 @@ func (r *roster) markOf(slot int) uint64 {
 
 // hasAny reports whether any of the cells is filled.
 func (c *Combatant) hasAny(set *cellSet) bool {
-	if found := c.sheet.marks & set.marks; found < sharedMark && c.sheet.fight.watch == nil {
+	if found := c.sheet.marks & set.marks; found&sharedMark == 0 && c.sheet.fight.watch == nil {
 		return found != 0
 	}
 	return c.sheet.anyFilled(set)

@@ -131,5 +131,5 @@ type Rule struct {
 	applied  int
 }
 
-// Applied counts the times that the rule contributed, changed or said something.
+// Applied counts the times that the rule contributed, changed or said something, and was not rolled back.
 func (r *Rule) Applied() int { return r.applied }

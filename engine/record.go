@@ -182,7 +182,8 @@ func (r *Record) Fire(hook *Hook) error {
 			return err
 		}
 	}
-	if r.hook, r.cancelled = nil, r.offered.cancelled; len(hook.folded) == 0 && !r.offered.several {
+	r.hook, r.cancelled = nil, r.offered.cancelled
+	if len(hook.folded) == 0 && !r.offered.several {
 		return nil
 	}
 	return r.foldAll(hook)
@@ -246,6 +247,7 @@ func (r *Record) run(rule *Rule) error {
 	switch {
 	case r.activity() != before:
 		rule.applied++
+		f.applied = append(f.applied, rule)
 	case err == nil && f.account.recording:
 		f.skip(r.hook, rule, r.skipped)
 	}

@@ -114,7 +114,8 @@ func (s *sheet) store(slot int, value Value) {
 		s.version++
 	}
 	trait.everFilled = true
-	switch s.marks |= trait.mark; value.Kind() {
+	s.marks |= trait.mark
+	switch value.Kind() {
 	case KindNone:
 		s.marks &^= trait.mark &^ sharedMark
 	case KindNumber:

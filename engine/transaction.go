@@ -13,6 +13,7 @@ type Mark struct {
 	generator dice.Generator
 	supplied  int
 	last      last
+	applied   int
 	jotted    int
 	bytes     int
 	account   accountMark
@@ -20,7 +21,7 @@ type Mark struct {
 
 // Mark notes the present. It holds until the next Commit.
 func (f *Fight) Mark() Mark {
-	mark := Mark{log: len(f.log), generator: f.generator, last: f.last, jotted: len(f.jotted), bytes: f.meter.used.Bytes, account: f.account.mark()}
+	mark := Mark{log: len(f.log), generator: f.generator, last: f.last, applied: len(f.applied), jotted: len(f.jotted), bytes: f.meter.used.Bytes, account: f.account.mark()}
 	if f.supplier != nil {
 		mark.supplied = f.supplier.Mark()
 	}
@@ -33,7 +34,10 @@ func (f *Fight) Rollback(mark Mark) {
 		old := &f.log[i]
 		old.sheet.store(old.slot, old.value)
 	}
-	f.log, f.jotted = f.log[:mark.log], f.jotted[:mark.jotted]
+	for _, rule := range f.applied[mark.applied:] {
+		rule.applied--
+	}
+	f.log, f.jotted, f.applied = f.log[:mark.log], f.jotted[:mark.jotted], f.applied[:mark.applied]
 	f.generator, f.last = mark.generator, mark.last
 	f.meter.used.Bytes = min(f.meter.used.Bytes, mark.bytes)
 	f.account.rewind(mark.account)
@@ -77,7 +81,7 @@ func (f *Fight) Commit() ([]Event, Change) {
 		}
 		seen[at] = true
 	}
-	f.log, f.jotted, f.last = f.log[:0], f.jotted[:0], last{}
+	f.log, f.jotted, f.applied, f.last = f.log[:0], f.jotted[:0], f.applied[:0], last{}
 	return f.account.close(), change
 }
 

@@ -101,6 +101,7 @@ func TestAHurryChangesNothingThatLuaCanTell(t *testing.T) {
 		`return rules.entry("weapon", "dagger"):is("dagger"), fight.side("A"):roll("1d6", "x"), e.actor:roll(3, "x"), e.actor.hex + 1`,
 		`e.actor.hp = 7.5 e.amount = 1 / 3 return e.actor.hp, e.amount * 3, e.cancelled, math.random(1), e.actor:opposes(nil, "dead")`,
 		`local ok, why = pcall(function() return e.actor.nothing end) return ok, why, e.actor:try("attack", e.actor) == nil`,
+		`local t, name = { [0] = "zero" }, "round" local step = ipairs(t) for _, v in step, t, -1 do return v end return fight[name]`,
 		`local name = "hp" return e.actor[name], e.actor:stored(name), rules.watched(name == "hp" and "attack" or "hit")`,
 	} {
 		g := gameWithFile(t, "m.lua", `local m = rules.module("m")
@@ -112,5 +113,40 @@ m:action("go", "Goes.", function(e) e.actor.seen = { "begin", look(e) } end)`)
 		if got, want := outcome(g, p, true), outcome(g, p, false); got != want || !strings.Contains(want, "begin") {
 			t.Errorf("%s\n got %s\nwant %s", body, got, want)
 		}
+	}
+}
+
+// The key that clashes with an item is left to gopher-lua, so the command is run again after its dice were rolled.
+const failsInAHurry = `local _ = { "item", [1] = "key" }`
+
+func TestACommandThatIsRunAgainCountsOnce(t *testing.T) {
+	g := gameWithFile(t, "m.lua", `local m = rules.module("m")
+m:action("go", "Goes.", function(e) if dice.roll("1d6") == 6 then `+failsInAHurry+` else e.actor.hp = 1 end end)
+m:rule("Once", "fight-start", function() fight.say("Begin.") end)
+m:rule("Trip", "fight-start", function() `+failsInAHurry+` end)`)
+	if got := commands(t, g, "odds that a.hp == 1 after a go"); !strings.Contains(got, "5/6") {
+		t.Errorf("the odds are %s", got)
+	}
+	if got := commands(t, g, "sim 1"); !regexp.MustCompile(`Once.* 1\.00`).MatchString(got) {
+		t.Errorf("the simulation says:\n%s", got)
+	}
+}
+
+func TestAHurrySkipsNoGuardThatWouldRoll(t *testing.T) {
+	g := gameWithFile(t, "m.lua", `local m = rules.module("m")
+m:condition("lucky", "Lucky.", { test = function() return dice.roll("1d6") > 3 end })
+m:rule("R", "attack", { attacker = "lucky", target = "prone" }, function() end)`)
+	p := must(g.prepare("a attacks b"))
+	wantSame(t, outcome(g, p, true), outcome(g, p, false))
+}
+
+func TestAHugeTableIsPaidForAsItIsRead(t *testing.T) {
+	g := gameWithFile(t, "m.lua", `local m = rules.module("m")
+m:stat("ledger", { type = "table" })
+m:action("fill", "Fills.", function(e) local t = {} for i = 1, 50000 do t["k" .. i] = i end e.actor.ledger = t end)
+m:action("go", "Goes.", function(e) local c, x = e.actor `+strings.Repeat("x = c.ledger ", 20)+`end)`)
+	commands(t, g, "a fill")
+	if got := outcome(g, must(g.prepare("a go")), true); got != "failed" {
+		t.Error("it did more work than a hurry allows")
 	}
 }

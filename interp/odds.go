@@ -122,24 +122,30 @@ func (g *Game) study(line command.Line) (odds.Study, error) {
 }
 
 // explore says where `force` goes, since at the start of the line it would overrule nothing.
-func (g *Game) explore(study odds.Study, line command.Line, exact, sampled odds.Observer) (odds.Coverage, error) {
+func explore[O odds.Observer](g *Game, study odds.Study, line command.Line, observer func() O) (exact, sampled O, coverage odds.Coverage, err error) {
 	defer g.fight.Forgive(g.fight.Effort()) // or a script could ask for only a few odds
-	g.loader.Lua().Hurry(true)
-	coverage, err := study.Explore(exact, sampled)
-	g.loader.Lua().Hurry(false)
+	pass := func(hurried bool) {
+		g.loader.Lua().Hurry(hurried)
+		defer g.loader.Lua().Hurry(false)
+		exact, sampled = observer(), observer()
+		coverage, err = study.Explore(exact, sampled)
+	}
+	pass(true)
 	if err != nil && study.Interrupted != nil && study.Interrupted() {
-		return coverage, odds.ErrStopped
+		err = odds.ErrStopped
 	}
 	if err != nil && !errors.Is(err, odds.ErrStopped) {
-		coverage, err = study.Explore(exact, sampled) // a fault that was met in a hurry has no place
+		pass(false) // a fault that was met in a hurry has no place, and may be none at all
 	}
 	switch {
 	case Refused(err):
-		return coverage, line.Blame(fault.New("refused: %v", err).WithFix("for its odds anyway, write: force %s", line.Text()))
+		err = line.Blame(fault.New("refused: %v", err).WithFix("for its odds anyway, write: force %s", line.Text()))
 	case err != nil:
-		return coverage, fault.Unplaced(err, rulesets.Has)
+		err = fault.Unplaced(err, rulesets.Has)
+	default:
+		err = line.Blame(coverage.Err())
 	}
-	return coverage, line.Blame(coverage.Err())
+	return exact, sampled, coverage, err
 }
 
 func (g *Game) oddsOfCommand(line command.Line) error {
@@ -153,8 +159,7 @@ func (g *Game) oddsOfCommand(line command.Line) error {
 		g.fight.SetLast() // an earlier command's results are not this one's
 		return run()
 	}
-	exact, sampled := odds.NewSummary(g.fight), odds.NewSummary(g.fight)
-	coverage, err := g.explore(study, line, exact, sampled)
+	exact, sampled, coverage, err := explore(g, study, line, func() *odds.Summary { return odds.NewSummary(g.fight) })
 	if err == nil {
 		g.show(line.Text() + ":\n" + coverage.Summarise(exact, sampled))
 	}
@@ -191,8 +196,7 @@ func (g *Game) oddsThat(asked string, holds func() (bool, error), action command
 			return err
 		}
 	}
-	exact, sampled := &odds.Chance{Holds: holds}, &odds.Chance{Holds: holds}
-	coverage, err := g.explore(study, action, exact, sampled)
+	exact, sampled, coverage, err := explore(g, study, action, func() *odds.Chance { return &odds.Chance{Holds: holds} })
 	if errors.Is(err, odds.ErrStopped) {
 		return fault.New("stopped; the chance is %s", coverage.Bounds(exact))
 	}

@@ -15,10 +15,9 @@ type bookshelf struct {
 	books   []*shelved
 	changes map[ruleChange]*shelved
 
-	rules   []shelvedRule // of all the books, each name once
-	byName  map[sim.RuleName]int
-	times   []int // by place in rules
-	opening []int // the times of the lines that run only once
+	rules  []shelvedRule // of all the books, each name once
+	byName map[sim.RuleName]int
+	times  []int // by place in rules
 }
 
 type shelved struct {
@@ -34,8 +33,8 @@ type shelvedRule struct {
 }
 
 type counter struct {
-	rule        *engine.Rule
-	place, seen int
+	rule  *engine.Rule
+	place int
 }
 
 // ruleChange is all that decides which book a use, drop or option line leads to.
@@ -65,7 +64,7 @@ func (s *bookshelf) shelve() {
 			s.byName[name] = len(s.rules)
 			s.rules, s.times = append(s.rules, shelvedRule{name, g.rules.IsHouseRule(name.Module)}), append(s.times, 0)
 		}
-		s.current.counters = append(s.current.counters, counter{rule, s.byName[name], rule.Applied()})
+		s.current.counters = append(s.current.counters, counter{rule, s.byName[name]})
 	}
 }
 
@@ -110,34 +109,17 @@ func (s *bookshelf) sync() error {
 	return err
 }
 
-// count finds the times that each rule has fired since the last count.
-func (s *bookshelf) count() {
-	clear(s.times)
-	for _, book := range s.books {
-		for i := range book.counters {
-			c := &book.counters[i]
-			s.times[c.place] += c.rule.Applied() - c.seen
-			c.seen = c.rule.Applied()
-		}
-	}
-}
-
-// open makes what has fired so far a part of every fight.
-func (s *bookshelf) open() {
-	s.count()
-	s.opening = slices.Clone(s.times)
-}
-
 // firings appends those of the fight just played.
 func (s *bookshelf) firings(fired []sim.Firing) []sim.Firing {
-	s.count()
-	for i, rule := range s.rules {
-		times := s.times[i]
-		if i < len(s.opening) {
-			times += s.opening[i]
+	clear(s.times)
+	for _, book := range s.books {
+		for _, c := range book.counters {
+			s.times[c.place] += c.rule.Applied()
 		}
-		if times > 0 || rule.house {
-			fired = append(fired, sim.Firing{Rule: rule.name, Times: times})
+	}
+	for i, rule := range s.rules {
+		if s.times[i] > 0 || rule.house {
+			fired = append(fired, sim.Firing{Rule: rule.name, Times: s.times[i]})
 		}
 	}
 	return fired

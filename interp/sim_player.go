@@ -51,7 +51,6 @@ func (plan simPlan) player(recording bool) (*simPlayer, error) {
 		}
 	}
 	p.opening = p.present(simLine{})
-	p.shelf.open()
 	p.keepOpening()
 	return p, nil
 }

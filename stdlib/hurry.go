@@ -16,7 +16,7 @@ func (rt *Runtime) startQuickPath(rules, dice lua.LValue, fight *sandbox.Class) 
 	rt.quick = quick.New(rt.vm, quick.Host{
 		Fight: rt.fight, ToLua: rt.toLua,
 		Stat: func(of engine.Owner, name string) *engine.Stat {
-			if of == engine.OfCombatant && rt.combatants.Methods[name] != nil {
+			if of == engine.OfCombatant && rt.combatants.Methods[name] != nil || of == engine.OfFight && (fight.Methods[name] != nil || fight.Fixed(name)) {
 				return nil
 			}
 			return rt.fight.Book().Stat(of, name)

@@ -55,14 +55,14 @@ func (rt *Runtime) namedConditions(args []quick.Operand, from int) (conditions [
 	return conditions, from <= len(args)
 }
 
-// plain reports whether the engine would get v from Lua just as it is.
-func plain(v quick.Value) bool { return v.Kind() < engine.KindRecord && v.Kind() != engine.KindDice }
+// native reports whether the engine would get v from Lua just as it is.
+func native(v quick.Value) bool { return v.Kind() < engine.KindRecord && v.Kind() != engine.KindDice }
 
-func unplain(v quick.Value) bool { return !plain(v) }
+func needsConverting(v quick.Value) bool { return !native(v) }
 
-func allPlain(args []quick.Operand) bool {
+func allNative(args []quick.Operand) bool {
 	for i := range args {
-		if !plain(*args[i].At) {
+		if !native(*args[i].At) {
 			return false
 		}
 	}
@@ -91,7 +91,7 @@ func (rt *Runtime) shortFire(args []quick.Operand) quick.Shortcut {
 		return nil
 	}
 	return func() (quick.Value, error) {
-		if !allPlain(args[1:]) {
+		if !allNative(args[1:]) {
 			return unusual()
 		}
 		r := rt.fight.Open()

@@ -56,7 +56,7 @@ func (rt *Runtime) combatantShortcuts() shorteners {
 			})
 		},
 		"item": rt.withList(func(c *engine.Combatant, stat *engine.Stat, n engine.Value) (quick.Value, error) {
-			if n.Kind() != engine.KindNumber {
+			if n.Kind() != engine.KindNumber || n.Int() != int(int32(n.Int())) {
 				return unusual()
 			}
 			item, err := listItem(c, stat, n.Int())
@@ -76,7 +76,7 @@ func (rt *Runtime) withList(do func(*engine.Combatant, *engine.Stat, engine.Valu
 	return func(args []quick.Operand) quick.Shortcut {
 		stat := rt.namedStat(engine.OfCombatant, args, 1)
 		return onCombatant(args, stat != nil && len(args) == 3, func(c *engine.Combatant) (quick.Value, error) {
-			if !plain(*args[2].At) {
+			if !native(*args[2].At) {
 				return unusual()
 			}
 			return do(c, stat, *args[2].At)
@@ -124,7 +124,7 @@ func (rt *Runtime) shortRoll(args []quick.Operand) quick.Shortcut {
 func (rt *Runtime) shortTry(args []quick.Operand) quick.Shortcut {
 	verb := named(args, 1, orNil(rt.fight.Book().Verb))
 	return onCombatant(args, verb != nil && len(args)-2 <= len(verb.Fields()), func(c *engine.Combatant) (quick.Value, error) {
-		if !allPlain(args[2:]) {
+		if !allNative(args[2:]) {
 			return unusual()
 		}
 		r := rt.fight.Begin(verb, c)

@@ -49,7 +49,7 @@ func (rt *Runtime) shortRun(args []quick.Operand) quick.Shortcut {
 		return nil
 	}
 	return func() (quick.Value, error) {
-		if !allPlain(args[1:]) {
+		if !allNative(args[1:]) {
 			return unusual()
 		}
 		r := rt.fight.Begin(command, nil)
@@ -101,7 +101,7 @@ func (rt *Runtime) shortAddTurn(args []quick.Operand) quick.Shortcut {
 	name, label, value, simultaneous := args[0].At, args[1].At, args[3].At, args[4].At
 	return func() (quick.Value, error) {
 		values, isList := quick.Items(*value)
-		if name.Kind() != engine.KindText || !plain(*label) || !plain(*simultaneous) || !isList || slices.ContainsFunc(values, unplain) {
+		if name.Kind() != engine.KindText || !native(*label) || !native(*simultaneous) || !isList || slices.ContainsFunc(values, needsConverting) {
 			return unusual()
 		}
 		rt.addTurn(*name, *label, *stat, engine.List(values...), *simultaneous)

@@ -48,7 +48,7 @@ func (rt *Runtime) shortContribution(operation engine.Operation, args []quick.Op
 	}
 	self, value := args[0].At, args[2].At
 	return func() (quick.Value, error) {
-		if r := self.Record(); r != nil && plain(*value) {
+		if r := self.Record(); r != nil && native(*value) {
 			if own := r.Own(field); own != nil {
 				return quick.Value{}, r.Contribute(own, operation, *value)
 			}
@@ -64,7 +64,7 @@ func (rt *Runtime) shortSettle(args []quick.Operand) quick.Shortcut {
 	}
 	return func() (quick.Value, error) {
 		r, opening := args[0].At.Record(), *args[2].At
-		if r == nil || !plain(opening) || r.Own(field) == nil {
+		if r == nil || !native(opening) || r.Own(field) == nil {
 			return unusual()
 		}
 		value, err := r.Settle(r.Own(field), opening)

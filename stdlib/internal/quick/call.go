@@ -55,7 +55,7 @@ func (c *compiler) call(wanted results, e *ast.FuncCallExpr) fork {
 	if fn == sandbox.Builtin("(pay)") { // making a table pays for itself here
 		return c.into(wanted.places[0], e.Args[1])
 	}
-	if fn != nil && !c.within(fn) && c.program.instructions < maxInstructions {
+	if fn != nil && !c.within(fn) {
 		if source := simpleSource(fn); source != nil {
 			return c.inline(wanted, fn, source, c.adjusted(e.Args, len(source.ParList.Names)))
 		}
@@ -72,7 +72,8 @@ func (c *compiler) call(wanted results, e *ast.FuncCallExpr) fork {
 		in.general = func() (Value, error) { return s.makeMethod(e.Method) }
 	}
 	if wanted.isSingle() {
-		if in.out = wanted.places[0]; shortener != nil && s.args.rest == nil {
+		in.out = wanted.places[0]
+		if shortener != nil && s.args.rest == nil {
 			in.shortcut = shortener(s.args.fixed)
 		}
 	}
@@ -99,6 +100,14 @@ func (c *compiler) within(fn *lua.LFunction) bool {
 // inline leaves an instruction that compiles fn in its own place, if it is ever reached.
 func (c *compiler) inline(wanted results, fn *lua.LFunction, source *sandbox.Source, args []Operand) fork {
 	return c.emit(&instruction{op: opExpand, expand: func(call *instruction) {
+		if c.program.instructions > maxInstructions {
+			s := &site{machine: c.Machine, args: arguments{fixed: args}, wanted: wanted}
+			call.op, call.general = opGeneral, func() (Value, error) { return s.make(functions.Wrap(fn)) }
+			if wanted.isSingle() {
+				call.out = wanted.places[0]
+			}
+			return
+		}
 		var first *instruction
 		inner := compiler{Machine: c.Machine, program: c.program, source: source, fn: &fn, caller: c, wanted: wanted, here: exits{&first}}
 		inner.body(slices.Clone(args))
@@ -109,7 +118,7 @@ func (c *compiler) inline(wanted results, fn *lua.LFunction, source *sandbox.Sou
 		}
 		inner.returned.yes.leadTo(call.yes)
 		inner.returned.no.leadTo(call.no)
-		*call = *first
+		*call = *first // a loop that begins there goes back to the original, which does the same
 	}})
 }
 
@@ -141,7 +150,8 @@ func (s *site) make(called Value) (Value, error) {
 	m.steps -= len(args)
 	fn := functions.In(called)
 	if fn != s.fn {
-		if s.fn, s.primitive, s.function = fn, m.vm.PrimitiveOf(fn), nil; fn != nil && !fn.IsG {
+		s.fn, s.primitive, s.function = fn, m.vm.PrimitiveOf(fn), nil
+		if fn != nil && !fn.IsG {
 			s.function = m.Function(fn)
 		}
 	}
@@ -149,7 +159,8 @@ func (s *site) make(called Value) (Value, error) {
 		return s.function.Call(args...)
 	}
 	var err error
-	if s.given = m.appendToLua(s.given[:0], args); s.primitive != nil {
+	s.given = m.appendToLua(s.given[:0], args)
+	if s.primitive != nil {
 		var result lua.LValue
 		result, err = m.vm.CallPrimitive(s.primitive, s.given)
 		s.given = append(s.given[:0], result)

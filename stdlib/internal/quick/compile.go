@@ -31,6 +31,8 @@ func (x exits) leadTo(in *instruction) {
 // A fork has the ways on for a value that is true, and for one that is not.
 type fork struct{ yes, no exits }
 
+func (in *instruction) ways() fork { return fork{exits{&in.yes}, exits{&in.no}} }
+
 func (f fork) both() exits { return slices.Concat(f.yes, f.no) }
 
 func (f *fork) add(other fork) { f.yes, f.no = append(f.yes, other.yes...), append(f.no, other.no...) }
@@ -113,7 +115,7 @@ func (c *compiler) emit(in *instruction) fork {
 	c.program.instructions++
 	c.here.leadTo(in)
 	c.here, c.last = nil, in
-	return fork{exits{&in.yes}, exits{&in.no}}
+	return in.ways()
 }
 
 func (c *compiler) emitGeneral(out *Value, general func() (Value, error)) fork {
@@ -122,22 +124,30 @@ func (c *compiler) emitGeneral(out *Value, general func() (Value, error)) fork {
 
 // move tests an operand, and stores it unless out is nil.
 func (c *compiler) move(from Operand, out *Value) fork {
-	if last := c.last; !from.Constant && out == nil && last != nil && last.out == from.At && slices.Equal(c.here, exits{&last.yes, &last.no}) {
-		c.here = nil // the instruction that made the value can test it too
-		return fork{exits{&last.yes}, exits{&last.no}}
-	}
-	if !from.Constant && out == nil {
-		return c.emit(&instruction{op: opTest, a: from.At})
-	}
-	if !from.Constant {
+	switch {
+	case from.Constant:
+		return c.moveConstant(from.At, out)
+	case out != nil:
 		return c.emit(&instruction{op: opMove, a: from.At, out: out})
+	case c.justMade(from.At): // so that instruction can test it too
+		c.here = nil
+		return c.last.ways()
+	}
+	return c.emit(&instruction{op: opTest, a: from.At})
+}
+
+// justMade reports whether the only way here is from an instruction that stored a value in place.
+func (c *compiler) justMade(place *Value) bool {
+	return c.last != nil && c.last.out == place && slices.Equal(c.here, c.last.ways().both())
+}
+
+func (c *compiler) moveConstant(value, out *Value) fork {
+	if out != nil {
+		c.here = c.emit(&instruction{op: opMove, a: value, out: out}).both()
 	}
 	ways := c.here
-	if c.here = nil; out != nil {
-		c.here = ways
-		ways = c.emit(&instruction{op: opMove, a: from.At, out: out}).both()
-	}
-	if from.At.Given() {
+	c.here = nil
+	if value.Given() {
 		return fork{yes: ways}
 	}
 	return fork{no: ways}

@@ -140,8 +140,10 @@ func (f *Function) Call(args ...Value) (Value, error) {
 		}
 	}
 	for i := range r.parameters {
-		if r.parameters[i] = (Value{}); i < len(args) {
+		if i < len(args) {
 			r.parameters[i] = args[i]
+		} else {
+			r.parameters[i] = Value{}
 		}
 	}
 	r.fn, r.running = f.fn, true

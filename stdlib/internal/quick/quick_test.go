@@ -154,3 +154,15 @@ func TestAPrimitivesErrorIsPassedOn(t *testing.T) {
 		}
 	}
 }
+
+func TestCallsPastTheLimitOnCodeAreMadeTheGeneralWay(t *testing.T) {
+	const times = 1000
+	setup := "local function f(x) if x then " + strings.Repeat("x = x + 1 ", times) + "end return x or 1 end"
+	b := newBare()
+	if _, err := b.hurry(t, sandbox.Module, setup, "local x, n = #{} > 0, 0 "+strings.Repeat("n = n + f(x) ", times)+"print(n, f(n))"); err != nil {
+		t.Fatal(err)
+	}
+	if got, size := b.printed.String(), b.program().instructions; got != "1000\t2000\n" || size > 2*maxInstructions {
+		t.Errorf("%d instructions printed %q", size, got)
+	}
+}

@@ -95,6 +95,9 @@ func (m *Machine) run(in *instruction) error {
 				}
 				if !admitted(v) {
 					v = m.convert(v)
+					if err := m.step(); err != nil {
+						return err
+					}
 				}
 				in = in.give(v)
 				continue
@@ -112,7 +115,8 @@ func (m *Machine) run(in *instruction) error {
 				continue
 			}
 		case opEqual:
-			if m.steps--; comparedAsIs(a, b) {
+			m.steps--
+			if comparedAsIs(a, b) {
 				in = in.give(engine.Flag(a.Same(*b)))
 				continue
 			}
@@ -150,6 +154,9 @@ func (m *Machine) run(in *instruction) error {
 			}
 		case opExpand:
 			in.expand(in)
+			if err := m.pace(); err != nil {
+				return err
+			}
 			continue
 		}
 		if err := m.step(); err != nil {
@@ -170,7 +177,7 @@ func comparedAsIs(a, b *Value) bool {
 		a.Kind() != engine.KindDice && b.Kind() != engine.KindDice && a.Kind() != engine.KindForeign
 }
 
-// step pays for an instruction that may be slow. Every loop has one, so the rest can go free.
+// step pays for an instruction that may be slow, and for any steps that others have only counted. Every loop has one.
 func (m *Machine) step() error {
 	if m.steps--; m.steps < 0 {
 		return m.pace()

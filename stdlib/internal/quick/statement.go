@@ -150,7 +150,7 @@ func (c *compiler) iteration(s *ast.GenericForStmt) {
 	call := &site{machine: m, args: arguments{fixed: []Operand{state, control}}, wanted: wanted}
 	key, item := wanted.places[0], wanted.places[1]
 	turn := func() (Value, error) {
-		if functions.In(*iterator.At) == nextItem && small(control.At) && len(wanted.places) == 2 {
+		if functions.In(*iterator.At) == nextItem && small(control.At) && control.At.Int() >= 0 && len(wanted.places) == 2 {
 			next := engine.Int(control.At.Int() + 1)
 			if found, plain := m.nth(*state.At, next.Int()); plain {
 				*control.At, *key, *item = next, next, found

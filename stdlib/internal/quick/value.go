@@ -46,6 +46,8 @@ func (m *Machine) convert(v engine.Value) Value {
 		return engine.Int(v.Int())
 	case engine.KindList:
 		return m.copyOf(v)
+	case engine.KindTable:
+		m.steps = 0 // it may be huge
 	}
 	return FromLua(m.host.ToLua(v))
 }
