@@ -38,9 +38,9 @@ type Fight struct {
 	supplier  Supplier
 	thrown    int
 
-	log     []cell // what this command has overwritten
+	log     []cell  // what this command has overwritten
+	applied []*Rule // each time that one has, in this command
 	last    last
-	applied []*Rule
 	jotted  []jotting
 	watch   *watch
 	turn    turn
@@ -51,8 +51,8 @@ type Fight struct {
 	account   account
 	meter     meter
 
-	templates   map[string][][]int
-	spareInputs [][]cell // for watches, by depth
+	templates   map[string][][]int // where their marks are
+	spareInputs [][]cell           // for watches, by depth
 	shaped      shapedDice
 }
 

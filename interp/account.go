@@ -12,13 +12,14 @@ import (
 	"strings"
 
 	"houserule/engine/fault"
+	"houserule/engine/word"
 	"houserule/interp/internal/history"
 	"houserule/interp/internal/publish"
 )
 
 // Account says how [Game.Publish] tells of a script.
 type Account struct {
-	// Format is "text", "markdown", "html" or "json". Empty is text.
+	// Format is "text", "markdown", "html" or "json", or for a simulation "csv" in place of "markdown". Empty is text.
 	Format string
 	// Title heads Markdown and HTML. If it is empty, the script's name does.
 	Title string
@@ -34,7 +35,7 @@ type Account struct {
 // account.Output or else to out. If the script fails, what it did goes to out
 // and no file is touched.
 func (g *Game) Publish(script string, account Account, out io.Writer) error {
-	if err := account.check(script); err != nil {
+	if err := account.check(script, "text", "markdown", "html", "json"); err != nil {
 		return err
 	}
 	var held bytes.Buffer
@@ -55,9 +56,9 @@ func (g *Game) Publish(script string, account Account, out io.Writer) error {
 	return publish.WriteFiles(append(w.maps, publish.File{Path: w.Output, Data: held.Bytes()}))
 }
 
-func (a Account) check(script string) error {
-	if !slices.Contains([]string{"", "text", "markdown", "html", "json"}, a.Format) {
-		return fault.New("there is no format called %q", a.Format).WithFix("use text, markdown, html or json")
+func (a Account) check(script string, formats ...string) error {
+	if a.Format != "" && !slices.Contains(formats, a.Format) {
+		return fault.New("there is no format called %q", a.Format).WithFix("use %s", word.Join(formats, "or"))
 	}
 	from, _ := os.Stat(script)
 	to, missing := os.Stat(a.Output)

@@ -13,7 +13,7 @@ import (
 // Handout writes the rules in force as a page for players, in Markdown or
 // HTML, to account.Output or else to out.
 func (g *Game) Handout(account Account, out io.Writer) error {
-	if err := account.check(""); err != nil {
+	if err := account.check("", "markdown", "html"); err != nil {
 		return err
 	}
 	modules := g.publishedModules()

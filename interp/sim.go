@@ -1,13 +1,17 @@
 package interp
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
+	"io"
 	"runtime"
 	"strings"
 	"sync/atomic"
 
 	"houserule/engine/fault"
 	"houserule/interp/internal/loader"
+	"houserule/interp/internal/publish"
 	"houserule/interp/internal/sim"
 )
 
@@ -42,6 +46,38 @@ func (s Simulation) Run() (*SimReport, error) {
 		return nil, err
 	}
 	return s.run(plan, plan.columns(s.Options.Rules))
+}
+
+// Publish is Run, and writes the report in account.Format to account.Output or else to out.
+func (s Simulation) Publish(account Account, out io.Writer) error {
+	if err := account.check(s.Script, "text", "json", "csv", "html"); err != nil {
+		return err
+	}
+	report, err := s.Run()
+	if err != nil {
+		return err
+	}
+	var written bytes.Buffer
+	switch account.Format {
+	case "json":
+		encoder := json.NewEncoder(&written)
+		encoder.SetIndent("", "  ")
+		err = encoder.Encode(report)
+	case "csv":
+		written.Write(report.CSV())
+	case "html":
+		err = report.HTML(&written)
+	default:
+		written.WriteString(report.Text())
+	}
+	switch {
+	case err != nil:
+		return err
+	case account.Output != "":
+		return publish.WriteFiles([]publish.File{{Path: account.Output, Data: written.Bytes()}})
+	}
+	_, err = written.WriteTo(out)
+	return err
 }
 
 // Replay plays one of Run's fights, counting from 1, under the first of the rules.

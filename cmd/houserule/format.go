@@ -14,7 +14,9 @@ import (
 	"houserule/interp"
 )
 
-var formatOfEnding = map[string]string{".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".json": "json", ".jsonl": "json"}
+var formatOfEnding = map[string]string{
+	".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".json": "json", ".jsonl": "json", ".csv": "csv",
+}
 
 func checkFormat(format string, known ...string) error {
 	if !slices.Contains(known, format) {
@@ -39,9 +41,13 @@ func settleFormat(account *interp.Account, allowed ...string) error {
 	return nil
 }
 
-func accountFlags(cmd *cobra.Command, account *interp.Account, formats string) {
+func outputFlags(cmd *cobra.Command, account *interp.Account, formats string) {
 	cmd.Flags().StringVar(&account.Format, "format", "", "write `FORMAT`: "+formats+" (default: by the ending of --output, or the first)")
 	cmd.Flags().StringVarP(&account.Output, "output", "o", "", "write to `FILE`, whole or not at all")
+}
+
+func accountFlags(cmd *cobra.Command, account *interp.Account, formats string) {
+	outputFlags(cmd, account, formats)
 	cmd.Flags().StringVar(&account.Title, "title", "", "head the page with `TEXT`")
 	cmd.Flags().BoolVar(&account.Fragment, "fragment", false, "write a piece to paste into a blog: no title, and styles inline")
 }

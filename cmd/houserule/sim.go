@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 
@@ -17,7 +16,7 @@ func init() { subcommands = append(subcommands, simCommand) }
 
 func simCommand(shared *flags) *cobra.Command {
 	var s interp.Simulation
-	var format string
+	var account interp.Account
 	var replay int
 	cmd := &cobra.Command{
 		Use:   "sim FILE",
@@ -28,7 +27,7 @@ func simCommand(shared *flags) *cobra.Command {
   houserule sim ambush.fight --replay 7`,
 		Args: cobra.ExactArgs(1),
 		PreRunE: func(cmd *cobra.Command, _ []string) error {
-			return errors.Join(checkFormat(format, "text", "json", "csv", "html"), checkSimFlags(cmd, shared))
+			return errors.Join(settleFormat(&account, "text", "json", "csv", "html"), checkSimFlags(cmd, shared, account))
 		},
 		RunE: action(func(cmd *cobra.Command, args []string) error {
 			// A second Ctrl-C ends the program at once.
@@ -43,45 +42,26 @@ func simCommand(shared *flags) *cobra.Command {
 				return err
 			}
 			s.Options.Progress = new(simProgress).show
-			report, err := s.Run()
-			if err != nil {
-				return err
-			}
-			return writeSimReport(cmd.OutOrStdout(), report, format)
+			return s.Publish(account, cmd.OutOrStdout())
 		}),
 	}
 	cmd.Flags().IntVarP(&s.Fights, "fights", "n", 1000, "play `N` fights")
 	cmd.Flags().IntVar(&s.Workers, "workers", 0, "play on `N` cores (default all)")
-	cmd.Flags().StringVar(&format, "format", "text", "write as `FORMAT`: text, json, csv or html")
+	outputFlags(cmd, &account, "text, json, csv or html")
 	cmd.Flags().StringVar(&s.Even, "even", "", "find how many of `MONSTER` make an even fight")
 	cmd.Flags().IntVar(&replay, "replay", 0, "show fight `N` blow by blow")
 	return cmd
 }
 
-func checkSimFlags(cmd *cobra.Command, shared *flags) error {
+func checkSimFlags(cmd *cobra.Command, shared *flags, account interp.Account) error {
 	given := cmd.Flags()
 	for _, name := range []string{"fights", "workers", "replay"} {
 		if n, _ := given.GetInt(name); given.Changed(name) && n < 1 {
 			return fmt.Errorf("--%s needs a number above 0", name)
 		}
 	}
-	format, _ := given.GetString("format")
-	if given.Changed("replay") && (len(shared.rules) > 1 || given.Changed("even") || format != "text") {
-		return errors.New("--replay shows one fight as text, so it takes one --rules at most, and no --even or --format")
+	if given.Changed("replay") && (len(shared.rules) > 1 || given.Changed("even") || account.Format != "text" || account.Output != "") {
+		return errors.New("--replay shows one fight as text, so it takes one --rules at most, and no --even, --format or --output")
 	}
 	return nil
-}
-
-func writeSimReport(out io.Writer, report *interp.SimReport, format string) (err error) {
-	switch format {
-	case "json":
-		return writeIndented(out, report)
-	case "csv":
-		_, err = out.Write(report.CSV())
-	case "html":
-		err = report.HTML(out)
-	default:
-		_, err = io.WriteString(out, report.Text())
-	}
-	return err
 }

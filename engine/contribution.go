@@ -1,0 +1,139 @@
+package engine
+
+import (
+	"fmt"
+
+	"houserule/engine/fault"
+)
+
+// Operation is a way to contribute to a field. The engine folds them in this
+// order, rounding down after Multiply, whatever order the rules ran in.
+type Operation uint8
+
+// The operations.
+const (
+	Set       Operation = iota // of several, the last loaded wins
+	Add                        // to a number, or more dice to dice
+	Modify                     // dice: put a modifier such as "!" on every term
+	KeepBest                   // dice: roll so many times and keep the best
+	KeepWorst                  // dice: the same, keeping the worst
+	Multiply                   // of dice, only the dice and not what is added to them
+	AtMost
+	AtLeast
+)
+
+var operationWords = [...]string{"set to", "add", "modify with", "best of", "worst of", "multiply by", "at most", "at least"}
+
+type contribution struct {
+	slot      int
+	operation Operation
+	value     Value
+	reason    int // its line in the account
+	by        *Origin
+}
+
+// offered sums up a hook's contributions. Fields whose slots are 64 apart share a bit, which costs only time.
+type offered struct {
+	fields    uint64
+	several   bool // a field has more than one, so their order matters
+	unusual   bool // one does more than set, or add a whole number
+	cancelled bool
+}
+
+func bitOf(field *Field) uint64 { return 1 << (field.slot & 63) }
+
+// Accepts explains why a hook's field cannot take an operation, or returns nil.
+func (h *Hook) Accepts(field *Field, operation Operation) error {
+	if !field.takes {
+		var open []string
+		for _, other := range h.fields.all {
+			if other.takes {
+				open = append(open, other.Name)
+			}
+		}
+		problem := fault.New("%s can be read in the %s hook, but not changed", field.Name, h.Name)
+		return problem.WithFix("nothing can be changed in this hook").Suggesting("", open)
+	}
+	forDice := operation == Modify || operation == KeepBest || operation == KeepWorst
+	if operation == Set || field.kind == KindDice || field.kind == KindNumber && !forDice {
+		return nil
+	}
+	if field.kind == KindNumber {
+		return fault.New("%s is a number, not dice", field.Name)
+	}
+	return fault.New("%s holds %s, so it can only be set", field.Name, field.kind)
+}
+
+// Contribute offers a value to a field of the hook that is firing.
+func (r *Record) Contribute(field *Field, operation Operation, value Value) error {
+	usual := value.Kind() == field.kind && value.Whole() && (operation == Set || operation == Add && value.Kind() == KindNumber)
+	if !usual || r.hook == nil || !field.takes {
+		var err error
+		if value, err = r.operand(field, operation, value); err != nil {
+			return err
+		}
+	}
+	if operation == Add && value.Same(Int(0)) {
+		return nil
+	}
+	f := r.fight
+	f.Spend(costOfContribution + len(r.contributions)/inputsPerStep)
+	r.contributions = append(r.contributions, contribution{})
+	c := &r.contributions[len(r.contributions)-1] // filled in where it lies, which is much quicker than copying one
+	c.slot, c.operation, c.value, c.reason, c.by = field.slot, operation, value, len(f.account.reasons), f.running.origin
+	r.offered.several = r.offered.several || r.offered.fields&bitOf(field) != 0
+	r.offered.fields |= bitOf(field)
+	r.offered.unusual = r.offered.unusual || !usual || field.Late
+	if f.account.recording && !field.Quiet {
+		f.explain(r.hook, describe(field, operation, value))
+	}
+	return nil
+}
+
+// operand checks a contribution, and converts its value.
+func (r *Record) operand(field *Field, operation Operation, value Value) (Value, error) {
+	if r.hook == nil {
+		return value, fault.New("only a rule on a hook can contribute to %s", field.Name).WithFix("assign to it instead")
+	}
+	if err := r.hook.Accepts(field, operation); err != nil {
+		return value, err
+	}
+	operand := field
+	switch {
+	case operation == Modify:
+		operand = &Field{Name: "a dice modifier", kind: KindText}
+	case operation > Modify && field.kind != KindNumber:
+		operand = &Field{Name: field.Name + " " + operationWords[operation], kind: KindNumber}
+	}
+	value, err := r.fight.book.convert(value, operand)
+	if err == nil && value.None() {
+		err = fault.New("there is no value to give %s", field.Name)
+	}
+	return value, err
+}
+
+func describe(field *Field, operation Operation, value Value) string {
+	switch operation {
+	case Add:
+		return field.Name + " " + signed(value)
+	case Multiply:
+		return fmt.Sprintf("%s x%s", field.Name, value)
+	default:
+		return fmt.Sprintf("%s %s %s", field.Name, operationWords[operation], value)
+	}
+}
+
+// Cancel stops whatever the firing hook is about. Its other rules still run.
+func (r *Record) Cancel() error {
+	if r.hook == nil {
+		return fault.New("only a rule on a hook can cancel")
+	}
+	if r.hook.Cancels == "" {
+		return fault.New("the %s hook tells what has already happened, so it cannot be cancelled", r.hook.Name)
+	}
+	r.fight.Spend(costOfContribution)
+	r.fight.account.told++
+	r.offered.cancelled = true
+	r.fight.explain(r.hook, "cancelled")
+	return nil
+}
