@@ -35,7 +35,7 @@ func (f *Formula) level() int {
 	switch {
 	case f.kind == constantKind && f.value.den != 1:
 		return productLevel
-	case f.kind == constantKind && f.value.num < 0, f.op == Subtract && len(f.operands) == 1:
+	case f.kind == constantKind && f.value.num < 0, f.negates():
 		return signLevel
 	case f.kind == operationKind:
 		return f.op.level()

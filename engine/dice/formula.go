@@ -116,6 +116,8 @@ func Apply(op Op, operands ...*Formula) *Formula {
 		return f
 	case !slices.ContainsFunc(operands, (*Formula).hasDice):
 		return constant(f.evaluate(nil, &Request{}, new(int)))
+	case f.negates() && operands[0].negates(): // spelt out, each sign would add brackets
+		return operands[0].operands[0]
 	case op == Divide && operands[1].is(0):
 		return constant(whole(1).over(whole(0)))
 	}
@@ -130,6 +132,7 @@ func (f *Formula) Plain() (count, sides int, plain bool) {
 	return f.term.count, f.term.sides, f.kind == termKind && len(f.term.modifiers) == 0
 }
 
+func (f *Formula) negates() bool { return f.op == Subtract && len(f.operands) == 1 }
 func (f *Formula) hasDice() bool { return f.kind != constantKind }
 func (f *Formula) is(n int) bool { return f.kind == constantKind && f.value == whole(n) }
 

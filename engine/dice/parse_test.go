@@ -32,7 +32,8 @@ func wantFault(t *testing.T, input string, err error, column int, words string) 
 }
 
 var spellings = map[string]string{
-	"d20": "1d20", "3D6": "3d6", "d%": "1d100", "4df": "4dF", "0d6": "0d6", " 2d4\u00a0+ 1 ": "2d4+1",
+	"---d6": "-1d6",
+	"d20":   "1d20", "3D6": "3d6", "d%": "1d100", "4df": "4dF", "0d6": "0d6", " 2d4\u00a0+ 1 ": "2d4+1",
 	"4d6k3": "4d6kh3", "4d6d1": "4d6dl1", "2D20KL": "2d20kl1", "4dFdh": "4dFdh1", "1d6ro=1": "1d6ro1",
 	"4dFrr=-1": "4dFrr=-1", "1d6!!>=5": "1d6!!>=5", "1d6!-1": "1d6!-1", "1d6!=3": "1d6 != 3",
 	"1d6!!=3": "1d6! != 3", "1d6!==3": "1d6! == 3", "3d6>4": "3d6 > 4", "1d6! > 4": "1d6! > 4",
@@ -186,6 +187,7 @@ func FuzzParse(f *testing.F) {
 	for text := range spellings {
 		f.Add(text)
 	}
+	f.Add(strings.Repeat("-", 99) + "d6")
 	for _, c := range mistakes {
 		f.Add(c.text[:min(len(c.text), 200)])
 	}
