@@ -153,7 +153,8 @@ func FuzzGameFile(f *testing.F) {
 		path := filepath.Join(t.TempDir(), "fuzzed.game")
 		putFile(t, path, string(data))
 		LastGame(filepath.Dir(path))
-		g, recap, err := Open(path, Options{Folder: filepath.Dir(path)})
+		options := Options{Folder: filepath.Dir(path)} // whose seed stands in if the file has lost its generator
+		g, recap, err := Open(path, options)
 		if err != nil {
 			if fileText(path) != string(data) {
 				t.Fatalf("refused (%v), but changed", err)
@@ -163,7 +164,11 @@ func FuzzGameFile(f *testing.F) {
 		recap.Text()
 		playAll(g, []string{"why", "history", "map", "export a.md", "export a.fight", "next", "fix 1 roll d6", "undo", "undo", "redo", "add Wulf hp=3", "status"})
 		closeGame(t, g)
-		again, _ := openGame(t, path)
+		again, _, err := Open(path, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		closeGame(t, again)
 		wantState(t, again, stateOf(g))
 	})
 }
