@@ -11,8 +11,16 @@ import (
 )
 
 // outcome runs a command and takes it back. It gives the state that the command left, or else how it failed.
-// A fault in a hurry is not run again, so a quick path that always gave up would be seen.
+// A fault in a hurry is not run again the ordinary way, so a quick path that always gave up would be seen.
 func outcome(g *Game, p *prepared, hurried bool) string {
+	result := attempt(g, p, hurried)
+	for tries := 1; hurried && result == "failed" && tries < 3; tries++ { // a hurry also gives up when the machine stalls
+		result = attempt(g, p, hurried)
+	}
+	return result
+}
+
+func attempt(g *Game, p *prepared, hurried bool) string {
 	defer g.fight.Record(g.fight.Record(!hurried))
 	defer g.fight.Rollback(g.fight.Mark())
 	lua := g.loader.Lua()

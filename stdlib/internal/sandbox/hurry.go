@@ -94,7 +94,7 @@ func (vm *VM) Operate(name string, operands ...lua.LValue) (lua.LValue, error) {
 // catch slow ones. No result depends on the clock: a limit met here only has
 // the command run again, unhurried.
 func (vm *VM) Pace(steps int) error {
-	const quickStep, longestPause = 100 * time.Nanosecond, time.Second
+	const quickStep, longestPause = 100 * time.Nanosecond, 100 * time.Millisecond
 	m, now := &vm.meter, time.Since(started)
 	if m.lastPace != 0 {
 		steps = max(steps, int(min(now-m.lastPace, longestPause)/quickStep))
