@@ -94,7 +94,7 @@ func (p *simPlayer) leadingLines() (int, error) {
 		}
 		mark, thrown := fight.Mark(), fight.Thrown()
 		err := p.perform(line)
-		if fight.Drew(mark) || fight.Thrown() != thrown {
+		if rolled := fight.Drew(mark) || fight.Thrown() != thrown; rolled && !fault.IsLimit(err) { // a runaway is waited for once
 			break
 		}
 		if err != nil {

@@ -13,6 +13,7 @@ import (
 // What passing between Lua and the game costs, in the engine's steps of work.
 const (
 	costOfPrimitive = 2
+	costOfAccess    = 4  // of a stat or a record's field
 	costOfItem      = 4  // of a list, either way
 	costOfField     = 12 // of a table, either way
 	costOfTable     = 32

@@ -61,6 +61,7 @@ func (rt *Runtime) recordClass() *sandbox.Class {
 			if name == "cancelled" {
 				return lua.LBool(r.Cancelled()), nil
 			}
+			rt.fight.Spend(costOfAccess)
 			field, err := r.Field(name)
 			if err != nil {
 				return nil, rt.failed(err)
@@ -69,6 +70,7 @@ func (rt *Runtime) recordClass() *sandbox.Class {
 		},
 		Set: func(self any, name string, given lua.LValue) error {
 			r := self.(*engine.Record)
+			rt.fight.Spend(costOfAccess)
 			field, err := r.Field(name)
 			if err != nil {
 				return err

@@ -17,6 +17,7 @@ func (rt *Runtime) stat(of engine.Owner, who, name string) (*engine.Stat, error)
 	if rt.loading != nil {
 		return nil, notYet()
 	}
+	rt.fight.Spend(costOfAccess)
 	if stat := rt.fight.Book().Stat(of, name); stat != nil {
 		return stat, nil
 	}

@@ -57,13 +57,13 @@ core:stat("melee_weapon", {
 })
 
 ---@param e Record
----@param reach integer
-local function check_reach(e, reach)
+local function check_reach(e)
   local actor, target = e.actor, e.target
   local from, to = actor.hex, target.hex
   if not (from and to) then
     return fight.started and engagement.close(actor, target)
   end
+  local reach = e.item and e.weapon.reach or actor.reach
   -- Being knocked back by a simultaneous blow takes nobody out of reach.
   if field.distance(from, to) > reach then
     from = actor:is("committed") and actor.stood_at or from
@@ -90,7 +90,7 @@ local function blow(e)
   end
   e.weapon, e.melee = weapon, true
   if not e.in_passing then
-    check_reach(e, e.item and weapon.reach or actor.reach)
+    check_reach(e)
   end
 
   local struck = actor.blows
