@@ -122,7 +122,7 @@ func TestKillingLosesNothingThatWasShown(t *testing.T) {
 // A limit on the size of files fails a write part of the way through, as a full disk does.
 func TestRunningOutOfRoom(t *testing.T) {
 	path := dummyGame(t, t.TempDir())
-	output, err := hurting(t, 200, "sh", "-c", `ulimit -f 40 && exec houserule play "$0"`, path).CombinedOutput()
+	output, err := hurting(t, 200, "/bin/sh", "-c", `ulimit -f 40 && exec houserule play "$0"`, path).CombinedOutput()
 	if err == nil || !bytes.Contains(output, []byte("cannot save")) || !bytes.Contains(output, []byte("not carried out")) {
 		t.Fatalf("%v:\n%s", err, output)
 	}
