@@ -128,7 +128,7 @@ func (b *Book) Entry(category, name string) (*Entry, error) {
 	if entry := c.Find(name); entry != nil {
 		return entry, nil
 	}
-	if c.Open && word.Key(name) != "" {
+	if c.Open && !word.Blank(name) {
 		entry := &Entry{category: c, name: strings.ReplaceAll(name, "-", " "), keys: []string{word.Key(name)}}
 		entry.base = entry
 		return entry, nil

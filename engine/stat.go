@@ -92,12 +92,7 @@ func (s *sheet) upToDate(stat *Stat, value Value) (Value, error) {
 
 func (f *Fight) anyGone(members []Value) bool {
 	f.Spend(len(members))
-	for _, member := range members {
-		if c := member.Combatant(); c == nil || !c.Present() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(members, gone)
 }
 
 func gone(member Value) bool { return member.Combatant() == nil || !member.Combatant().Present() }

@@ -161,7 +161,7 @@ func (g *Game) checkName(name string, numbered bool) error {
 		problem = "is a keyword"
 	case expr.StartsWithDice(typed) || notNumber == nil && strings.ContainsAny(name, "0123456789"):
 		problem = "reads as dice or a number"
-	case fault.Printable(name) != name || word.Key(name) == "":
+	case fault.Printable(name) != name || word.Blank(name):
 		problem = "cannot be shown"
 	default:
 		return nil

@@ -145,6 +145,15 @@ func (rt *Runtime) fromLua(v lua.LValue) (engine.Value, error) {
 	return value, err
 }
 
+// toKeep is fromLua for a value that the fight will store, and so pays for.
+func (rt *Runtime) toKeep(v lua.LValue) (engine.Value, error) {
+	value, err := rt.fromLua(v)
+	if err == nil {
+		rt.fight.Keep(value)
+	}
+	return value, err
+}
+
 func (rt *Runtime) convertValue(v lua.LValue, depth int) (engine.Value, error) {
 	switch v := v.(type) {
 	case *lua.LNilType:

@@ -74,7 +74,7 @@ func (rt *Runtime) declareModule(a args) (lua.LValue, error) {
 	switch {
 	case load == nil:
 		return nil, tooLate()
-	case word.Key(name) == "":
+	case word.Blank(name):
 		return nil, fault.New("a module needs a name")
 	case load.module == nil:
 		load.module = &engine.Module{Name: name, About: a.optionalText(2), Place: a.rt.vm.Where()}

@@ -75,11 +75,10 @@ func (rt *Runtime) recordClass() *sandbox.Class {
 			if err != nil {
 				return err
 			}
-			value, err := rt.fromLua(given)
+			value, err := rt.toKeep(given)
 			if err != nil {
 				return err
 			}
-			rt.fight.Keep(value)
 			return r.Set(field, value)
 		},
 	}

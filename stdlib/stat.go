@@ -37,11 +37,10 @@ func (rt *Runtime) setStat(owner sheet, name string, of engine.Owner, who string
 	if err != nil {
 		return err
 	}
-	value, err := rt.fromLua(given)
+	value, err := rt.toKeep(given)
 	if err != nil {
 		return err
 	}
-	rt.fight.Keep(value)
 	_, err = rt.settle(nil, owner.Set(stat, value))
 	return err
 }

@@ -198,7 +198,7 @@ func (p *parser) define(at cursor) error {
 		return at.expected("the sort of thing", form)
 	}
 	nameAt := at
-	if e.name = strings.Trim(at.word(), `"`); word.Key(e.name) == "" || strings.Contains(e.name, "=") {
+	if e.name = strings.Trim(at.word(), `"`); word.Blank(e.name) || strings.Contains(e.name, "=") {
 		return nameAt.expected("its name", form)
 	}
 	for !at.done() {

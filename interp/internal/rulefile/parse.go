@@ -137,7 +137,7 @@ func (p *parser) ruleHead(r *rule, at cursor) (err error) {
 	if r.name, err = at.quoted("a rule's name", form); err != nil {
 		return err
 	}
-	if word.Key(r.name) == "" {
+	if word.Blank(r.name) {
 		return r.head.expected("a name", form)
 	}
 	if !at.accept("on") {

@@ -106,7 +106,7 @@ func (p *parser) table(at cursor) {
 		p.faults.add(at.placed(err))
 	}
 	sound := p.rows(&t, p.described(&t.prose, p.block(at.line, startsRow))) && err == nil
-	if sound = sound && p.covers(&t); word.Key(t.name) == "" || !p.faults.add(p.unique("table", t.name, t.head)) {
+	if sound = sound && p.covers(&t); word.Blank(t.name) || !p.faults.add(p.unique("table", t.name, t.head)) {
 		return
 	}
 	if !sound { // rules may still name it, and its rows are still checked
